@@ -1,0 +1,9 @@
+//! Running long work: threads, progress and cancellation.
+
+mod threads;
+mod watch;
+
+pub use threads::default_threads;
+pub(crate) use threads::{run_workers, spawn_scoped, thread_count};
+pub use watch::Cancel;
+pub(crate) use watch::{Poll, Watch};

@@ -1,0 +1,91 @@
+//! Threads that start and end inside one call, so that `fork` and `dlclose` find none.
+
+use std::panic::resume_unwind;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+use super::Poll;
+use crate::{Error, Options, Result, Stop};
+
+const MAX_THREADS: usize = 4096;
+const STACK_BYTES: usize = 512 << 10;
+
+/// The threads that a call uses unless told otherwise: one for each core within the process's
+/// affinity and cgroup limits, capped by `NQUEENS_THREADS` if that holds a positive integer.
+pub fn default_threads() -> usize {
+    let cap = std::env::var("NQUEENS_THREADS").ok().and_then(|text| text.trim().parse().ok());
+    match cap {
+        Some(1) => 1,
+        None | Some(0) => cores(),
+        Some(cap) => cores().min(cap),
+    }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The most threads that a call may use. It can take tens of microseconds, so small work skips it.
+pub(crate) fn thread_count(options: &Options) -> usize {
+    if options.threads == 0 { default_threads() } else { options.threads.min(MAX_THREADS) }
+}
+
+/// Starts a thread if the system allows it. Join it: a scope alone does not wait for a thread's exit.
+pub(crate) fn spawn_scoped<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
+}
+
+/// Runs `work` on the calling thread and on up to `threads - 1` more, and returns each one's result.
+/// Fewer threads may start, so they must share the work out as they go. One's failure stops all.
+pub(crate) fn run_workers<T: Send>(
+    threads: usize,
+    poll: Poll<'_>,
+    work: impl Fn(Poll<'_>) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    if threads <= 1 {
+        return Ok(vec![work(poll)?]);
+    }
+    let ended = (Mutex::new(0), Condvar::new());
+    let run = |poll: Poll<'_>| {
+        let _end = End { poll, ended: &ended };
+        work(poll).map_err(|error| poll.watch.fail(error))
+    };
+    thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).map_while(|_| spawn_scoped(scope, || run(poll.for_worker()))).collect();
+        let mut results = vec![run(poll)];
+        // The caller keeps reporting progress; a stop reaches the others through the watch.
+        let still_running = |ended: &mut usize| *ended <= others.len();
+        while poll.check().is_ok() {
+            let count = ended.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let waited = ended.1.wait_timeout_while(count, Duration::from_millis(20), still_running);
+            if !waited.is_ok_and(|(_, wait)| wait.timed_out()) {
+                break;
+            }
+        }
+        results.extend(
+            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic))),
+        );
+        results.into_iter().collect()
+    })
+}
+
+/// Marks a worker's end, also by a panic in a callback, which must not leave the others running.
+struct End<'a> {
+    poll: Poll<'a>,
+    ended: &'a (Mutex<usize>, Condvar),
+}
+
+impl Drop for End<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.poll.watch.fail(Error::Stopped(Stop::Cancelled));
+        }
+        *self.ended.0.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        self.ended.1.notify_all();
+    }
+}

@@ -1,0 +1,36 @@
+//! What the integration tests share.
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::io::Write;
+
+/// The fields of each line of a file in `tests/data`.
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+/// The published number of solutions.
+pub fn known_total(n: u32) -> u128 {
+    if n == 0 { 1 } else { table("counts.tsv")[n as usize - 1][1].parse().unwrap() }
+}
+
+/// Says that a test lacks a tool or file. CI provides them all, so there it fails.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("NQUEENS_TEST_NO_SKIP").is_none(), "a test may not skip here: {reason}");
+    say_skipped(reason);
+}
+
+/// The kernels that this processor can run. Says which ones it skips.
+pub fn usable_kernels() -> Vec<nqueens::Kernel> {
+    let (usable, others): (Vec<_>, Vec<_>) = nqueens::Kernel::ALL.iter().partition(|kernel| kernel.is_usable());
+    for kernel in others {
+        say_skipped(&format!("this processor cannot run the {} kernel", kernel.name()));
+    }
+    usable
+}
+
+fn say_skipped(reason: &str) {
+    // Not `eprintln!`: the test harness would hide it.
+    writeln!(std::io::stderr(), "SKIPPED in {}: {reason}", std::thread::current().name().unwrap_or("a test")).unwrap();
+}
