@@ -1,5 +1,9 @@
 //! Searches that visit solutions: listing, finding one, and counting by backtracking.
 
+mod find;
+
+pub use find::find;
+
 use std::ops::ControlFlow;
 
 use crate::job::{Poll, Watch};
@@ -75,16 +79,6 @@ impl Cursor {
             1
         }))
     }
-}
-
-/// Finds one solution. `None` is a proof that there is none; a search that ran out of time is an error.
-pub fn find(board: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
-    let mut found = None;
-    list(board, Listing::All, options, |rows| {
-        found = Some(rows.to_vec());
-        ControlFlow::Break(())
-    })?;
-    Ok(found)
 }
 
 /// Counts by backtracking: any board with at most 64 free rows.
