@@ -22,6 +22,7 @@ mod memory;
 mod options;
 mod reference;
 mod search;
+pub mod text;
 
 pub use board::{Board, Diagonal, Square, Violation, check};
 pub use count::{Fundamental, Kernel, count, count_fundamental};
