@@ -1,0 +1,110 @@
+//! The flags that state a board.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::{Args, ValueHint};
+use nqueens::text::{self, Notation};
+use nqueens::{Board, Square};
+
+use crate::failure::{Failure, Outcome};
+use crate::input;
+use crate::session::Session;
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// Read the board from a grid, a CSPLib file or JSON; - is standard input
+    #[arg(long = "board", short = 'b', value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// Take only the file's first D excluded diagonals
+    #[arg(long, value_name = "D", requires = "file")]
+    diagonals: Option<usize>,
+    /// Give a queen, as row,column (row 0 is on top) or a chess name such as b4; repeat for more
+    #[arg(long = "queen", value_name = "SQUARE", allow_hyphen_values = true)]
+    queens: Vec<SquareName>,
+    /// Keep queens off a square; repeat for more
+    #[arg(long = "block", value_name = "SQUARE", allow_hyphen_values = true)]
+    blocked: Vec<SquareName>,
+}
+
+impl BoardArgs {
+    /// The board of the file, or else of `size`, with the flags' squares.
+    pub fn board(&self, session: &Session, size: Option<u32>) -> Outcome<Board> {
+        let mut board = match (&self.file, size) {
+            (Some(path), _) => input::read(session, path, |file| text::read_board(file, self.diagonals))?,
+            (None, Some(size)) => Board::new(size)?,
+            (None, None) => return Err(Failure::error("give the board's size, such as 8, or --board FILE")),
+        };
+        if let Some(size) = size.filter(|&size| size != board.size()) {
+            return Err(Failure::error(format!(
+                "n = {size} is given, but the board file has n = {}",
+                board.size()
+            )));
+        }
+        let (size, notation) = (board.size(), session.flags.notation());
+        for name in &self.queens {
+            let square = name.locate(size, notation)?;
+            board.add_queen(square.row, square.column)?;
+        }
+        for name in &self.blocked {
+            let square = name.locate(size, notation)?;
+            board.block(square.row, square.column)?;
+        }
+        Ok(board)
+    }
+}
+
+/// A square as typed. Where a chess name lies depends on the board's size.
+#[derive(Clone)]
+struct SquareName {
+    text: String,
+    place: Place,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Numbers { row: i64, column: i64 },
+    Chess { file: u32, rank: u32 },
+}
+
+impl FromStr for SquareName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let bare = text.trim_matches([' ', '(', ')', '[', ']']);
+        let numbers = || {
+            let (row, column) = bare.split_once(',')?;
+            Some(Place::Numbers { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? })
+        };
+        // After z come aa, ab and so on, as in a spreadsheet.
+        let chess = || {
+            let (letters, rank) = bare.split_at(bare.bytes().take_while(u8::is_ascii_alphabetic).count());
+            let file = letters.bytes().try_fold(0u32, |file, letter| {
+                file.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_lowercase() - b'a') + 1)
+            });
+            Some(Place::Chess { file: file?.checked_sub(1)?, rank: rank.parse().ok()? })
+        };
+        let place = numbers()
+            .or_else(chess)
+            .ok_or("a square is row,column, such as 4,1, or a chess name, such as b4")?;
+        Ok(Self { text: bare.into(), place })
+    }
+}
+
+impl SquareName {
+    fn locate(&self, size: u32, notation: Notation) -> Outcome<Square> {
+        let (square, rule) = match self.place {
+            Place::Numbers { row, column } => (
+                notation.square(row, column, size),
+                format!("rows and columns count from {}", notation.first()),
+            ),
+            Place::Chess { file, rank } => {
+                let row = i64::from(size) - i64::from(rank);
+                (Notation::default().square(row, file.into(), size), "a1 is the bottom left".into())
+            }
+        };
+        square.ok_or_else(|| {
+            Failure::error(format!("square {} is off the {size} x {size} board ({rule})", self.text))
+        })
+    }
+}

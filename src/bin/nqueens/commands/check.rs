@@ -1,0 +1,136 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use nqueens::text::{self, Placement};
+use nqueens::{Board, Error, Stop, Violation};
+use serde_json::json;
+
+use crate::args::{self, BoardArgs};
+use crate::failure::{Failure, Outcome, Status};
+use crate::input;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens check solutions.txt
+  echo 2 4 1 3 | nqueens check --one-based
+  nqueens check answer.txt --board puzzle.txt";
+
+/// Further invalid placements are only counted.
+const NAMED_FAULTS: usize = 100;
+
+/// Check placements, and name the line and the clash of each invalid one
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// Placements, one on each line or as grids, JSON or SVG; - is standard input
+    #[arg(value_name = "FILE", default_value = "-", value_hint = ValueHint::FilePath)]
+    placements: PathBuf,
+    /// Require this size [default: the board file's, or each placement's own]
+    #[arg(long, short = 'n', value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
+    size: Option<u32>,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+#[derive(Default)]
+struct Tally {
+    placements: u64,
+    invalid: u64,
+    faults: Vec<(u64, String)>,
+}
+
+impl Check {
+    pub fn run(&self, session: &Session) -> Outcome {
+        if input::is_stdin(&self.placements) && self.board.file.as_deref().is_some_and(input::is_stdin) {
+            return Err(Failure::error("the board and the placements cannot both come from standard input"));
+        }
+        let mut board = self.is_size_fixed().then(|| self.board.board(session, self.size)).transpose()?;
+        let (mut tally, mut failure) = (Tally::default(), None);
+        let read = input::read(session, &self.placements, |file| {
+            text::read_solutions(file, session.flags.notation(), |placement| {
+                failure = self.judge(session, &placement, &mut board, &mut tally).err();
+                let must_stop = failure.is_some() || session.stopper.cancel.is_triggered();
+                if must_stop { Err(Error::Stopped(Stop::Cancelled)) } else { Ok(()) }
+            })
+        });
+        let outcome = failure.map_or(read, Err).and_then(|()| {
+            // The one solution of n = 0 is a blank line.
+            if tally.placements == 0 && self.size == Some(0) {
+                tally.placements = 1;
+            }
+            tally.report(session)
+        });
+        match outcome {
+            // A closed pipe must not pass for a verdict.
+            Err(failure) if failure.status != Status::Done => Err(failure),
+            _ => Ok(if tally.invalid == 0 { Status::Done } else { Status::Negative }),
+        }
+    }
+
+    fn is_size_fixed(&self) -> bool {
+        self.size.is_some() || self.board.file.is_some()
+    }
+
+    /// `board` is that of the flags, kept from one placement to the next.
+    fn judge(
+        &self,
+        session: &Session,
+        placement: &Placement<'_>,
+        board: &mut Option<Board>,
+        tally: &mut Tally,
+    ) -> Outcome<()> {
+        tally.placements += 1;
+        let fault = match &placement.rows {
+            Err(fault) => Some(fault.clone()),
+            Ok(rows) => {
+                let size = rows.len() as u32;
+                if !self.is_size_fixed() && board.as_ref().is_none_or(|board| board.size() != size) {
+                    *board = Some(self.board.board(session, Some(size))?);
+                }
+                let mut faults =
+                    board.iter().chain(placement.board).map(|board| fault(board, rows, placement));
+                faults.find_map(Result::transpose).transpose()?
+            }
+        };
+        let Some(fault) = fault else { return Ok(()) };
+        tally.invalid += 1;
+        if tally.faults.len() < NAMED_FAULTS {
+            if !session.flags.json {
+                session.print_line(format_args!("line {}: {fault}", placement.line))?;
+            }
+            tally.faults.push((placement.line, fault));
+        }
+        Ok(())
+    }
+}
+
+fn fault(board: &Board, rows: &[u32], placement: &Placement<'_>) -> nqueens::Result<Option<String>> {
+    Ok(nqueens::check(board, rows)?.map(|violation| match violation {
+        Violation::WrongLength(length) => {
+            format!("the placement has {length} queens, but n = {}", board.size())
+        }
+        _ => placement.notation.describe(violation),
+    }))
+}
+
+impl Tally {
+    fn report(&self, session: &Session) -> Outcome<()> {
+        let Self { placements, invalid, faults } = self;
+        if *placements == 0 {
+            return Err(Failure::error("the input holds no placement"));
+        }
+        let noun = if *placements == 1 { "placement" } else { "placements" };
+        session.print_line(if session.flags.json {
+            let faults: Vec<_> = faults.iter().map(|(line, cause)| json!({"line": line, "cause": cause})).collect();
+            let [placements, invalid] = [placements, invalid].map(u64::to_string);
+            json!({"valid": faults.is_empty(), "placements": placements, "invalid": invalid, "faults": faults}).to_string()
+        } else if *invalid == 0 {
+            format!("valid: {placements} {noun}")
+        } else if *invalid > NAMED_FAULTS as u64 {
+            format!("invalid: {invalid} of {placements} {noun}; the first {NAMED_FAULTS} are above")
+        } else {
+            format!("invalid: {invalid} of {placements} {noun}")
+        })
+    }
+}

@@ -1,0 +1,104 @@
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use nqueens::Board;
+use nqueens::text::json_fields;
+
+use crate::args::{BoardArgs, Sizes};
+use crate::failure::{Failure, Outcome, Status};
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens count 18
+  nqueens count 4..16 --fundamental
+  nqueens count 8 --queen 3,3 --queen b4 --block 0,0
+  nqueens count --board diag-10-4-1.param --diagonals 9";
+
+/// Count the solutions
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Count {
+    /// The board's size, or a range such as 4..16, which includes both ends
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    sizes: Option<Sizes>,
+    /// Count solutions that a rotation or reflection relates as one
+    #[arg(long)]
+    fundamental: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+/// The names of a count's figures, in JSON and above a table.
+const NAMES: [&str; 4] = ["count", "fundamental", "half_turn", "quarter_turn"];
+
+impl Count {
+    pub fn run(&self, session: &Session) -> Outcome {
+        match &self.sizes {
+            Some(Sizes::Range(sizes)) => self.table(session, sizes.clone()),
+            Some(Sizes::One(size)) => self.single(session, Some(*size)),
+            None => self.single(session, None),
+        }
+        .map(|()| Status::Done)
+    }
+
+    /// The board's figures, in the order of `NAMES`.
+    fn figures(&self, session: &Session, board: &Board) -> Outcome<Vec<u128>> {
+        Ok(session.compute(&format!("n = {}", board.size()), |options| {
+            if self.fundamental {
+                let all = nqueens::count_fundamental(board, &options)?;
+                Ok(vec![all.total, all.fundamental, all.half_turn, all.quarter_turn])
+            } else {
+                Ok(vec![nqueens::count(board, &options)?])
+            }
+        })?)
+    }
+
+    fn single(&self, session: &Session, size: Option<u32>) -> Outcome<()> {
+        let board = self.board.board(session, size)?;
+        let figures = self.figures(session, &board)?;
+        if session.flags.json {
+            session.print_line(json(session, &board, &figures))
+        } else {
+            session.print_line(figures[usize::from(self.fundamental)])
+        }
+    }
+
+    fn table(&self, session: &Session, sizes: RangeInclusive<u32>) -> Outcome<()> {
+        if self.board.file.is_some() {
+            return Err(Failure::error("a board file has one size, so it cannot go with a range"));
+        }
+        let (is_aligned, mut lines) = (session.stdout().is_terminal(), 0);
+        let outcome = sizes.into_iter().try_for_each(|size| {
+            let board = self.board.board(session, Some(size))?;
+            let figures = self.figures(session, &board)?;
+            lines += 1;
+            if session.flags.json {
+                let opening = if lines == 1 { "[" } else { "," };
+                return session.print_line(format_args!("{opening}{}", json(session, &board, &figures)));
+            }
+            if is_aligned && lines == 1 {
+                session.print_line(table_row("n", &NAMES[..figures.len()], true))?;
+            }
+            session.print_line(table_row(&size.to_string(), &figures, is_aligned))
+        });
+        // The counts so far stay readable after a stop.
+        let closed = if session.flags.json && lines > 0 { session.print_line("]") } else { Ok(()) };
+        outcome.and(closed)
+    }
+}
+
+fn json(session: &Session, board: &Board, figures: &[u128]) -> String {
+    let figures: String =
+        NAMES.iter().zip(figures).map(|(name, value)| format!(",\"{name}\":\"{value}\"")).collect();
+    format!("{{{}{figures}}}", json_fields(board, session.flags.notation()))
+}
+
+fn table_row(size: &str, cells: &[impl ToString], is_aligned: bool) -> String {
+    let cells = cells.iter().map(ToString::to_string).zip([19, 18, 12, 13]);
+    if is_aligned {
+        cells.fold(format!("{size:>2}"), |row, (cell, width)| format!("{row} {cell:>width$}"))
+    } else {
+        cells.fold(size.into(), |row, (cell, _)| format!("{row}\t{cell}"))
+    }
+}

@@ -1,0 +1,44 @@
+use clap::Args;
+use nqueens::text::Format;
+
+use crate::args::{self, BoardArgs, FormatArgs};
+use crate::failure::{Failure, Outcome, Status};
+use crate::output::Printer;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens find 1000000
+  nqueens find 8 --queen a1 --format grid
+  nqueens find --board puzzle.txt --time-limit 10s";
+
+/// Find one solution, or prove that there is none
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Find {
+    /// The board's size
+    #[arg(value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
+    size: Option<u32>,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl Find {
+    pub fn run(&self, session: &Session) -> Outcome {
+        let format = self.format.choose(&session.flags, Format::JsonSingle)?;
+        let board = self.board.board(session, self.size)?;
+        // First, so that a board too large for the format costs no search.
+        let mut printer = Printer::new(session, &board, format)?;
+        let Some(rows) = session.compute("searching", |options| nqueens::find(&board, &options))? else {
+            if format == Format::JsonSingle {
+                printer.finish(true).map_err(Failure::from_output)?;
+            }
+            session.notice("no solution");
+            return Ok(Status::Negative);
+        };
+        printer.write(&rows).and_then(|()| printer.finish(false)).map_err(Failure::from_output)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,64 @@
+//! Files named on the command line, and standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use nqueens::Error;
+
+use crate::failure::{Failure, Outcome};
+use crate::progress::Progress;
+use crate::session::Session;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Runs `reader` on the file, and puts the file's name before its errors.
+pub fn read<T>(
+    session: &Session,
+    path: &Path,
+    reader: impl FnOnce(&mut dyn Read) -> nqueens::Result<T>,
+) -> Outcome<T> {
+    let name = if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+    let result = if is_stdin(path) {
+        if io::stdin().is_terminal() {
+            session.notice(format!(
+                "reading standard input; end it with Ctrl-{}",
+                if cfg!(windows) { 'Z' } else { 'D' }
+            ));
+        }
+        reader(&mut io::stdin().lock())
+    } else {
+        let file =
+            File::open(path).map_err(|error| Failure::error(format!("cannot open {name}: {error}")))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        session.progress.begin("reading");
+        let result = reader(&mut Metered { file, length, done: 0, progress: &session.progress });
+        session.progress.end();
+        result
+    };
+    result.map_err(|error| match error {
+        Error::Stopped(_) => error.into(),
+        _ => Failure::error(format!("{name}: {error}")),
+    })
+}
+
+struct Metered<'a> {
+    file: File,
+    length: u64,
+    done: u64,
+    progress: &'a Progress,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.file.read(buffer)?;
+        self.done += count as u64;
+        // A pipe has no length.
+        if self.done <= self.length {
+            self.progress.report(self.done as f64 / self.length.max(1) as f64);
+        }
+        Ok(count)
+    }
+}

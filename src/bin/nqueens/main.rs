@@ -1,0 +1,36 @@
+//! The `nqueens` command. `docs/command.md` is its reference.
+
+mod args;
+mod chessboard;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod progress;
+mod session;
+mod stop;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::Cli;
+use failure::{Failure, Outcome, Status};
+use session::Session;
+
+fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli),
+        Err(usage) => usage.print().map_err(Failure::from_output).map(|()| {
+            // Help and the version come this way too.
+            if usage.use_stderr() { Status::Error } else { Status::Done }
+        }),
+    };
+    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+}
+
+fn run(cli: Cli) -> Outcome {
+    let session = Session::start(cli.shared)?;
+    let outcome = cli.command.run(&session);
+    session.end(outcome)
+}

@@ -1,0 +1,95 @@
+//! What every subcommand runs with: the shared flags, the stop signals, the progress bar and the output.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use nqueens::Options;
+
+use crate::args::Shared;
+use crate::failure::{Failure, Outcome, Status, say};
+use crate::output::Stdout;
+use crate::progress::Progress;
+use crate::stop::Stopper;
+
+pub struct Session {
+    pub flags: Shared,
+    pub progress: Progress,
+    pub stopper: Stopper,
+}
+
+impl Session {
+    pub fn start(flags: Shared) -> Outcome<Self> {
+        flags.validate()?;
+        let progress = Progress::new(flags.quiet);
+        let bar = progress.clone();
+        let stopper = Stopper::start(flags.time_limit, move || bar.end());
+        let stopper =
+            stopper.map_err(|error| Failure::error(format!("cannot watch for signals: {error}")))?;
+        Ok(Self { flags, progress, stopper })
+    }
+
+    /// Default options that stop with the command. The time limit covers all its calls together.
+    pub fn stoppable(&self) -> Options {
+        let options = Options::new().cancel(self.stopper.cancel.clone());
+        match self.stopper.time_left() {
+            Some(left) => options.time_limit(left),
+            None => options,
+        }
+    }
+
+    /// The options that the flags ask for, for a call that starts now.
+    pub fn options(&self) -> Options {
+        self.flags.apply(self.stoppable())
+    }
+
+    /// Runs a library call under a progress bar. After a stop, the call gets the time that it needs to
+    /// save its work, so it must not wait on standard input or output.
+    pub fn compute<T>(
+        &self,
+        label: &str,
+        call: impl FnOnce(Options) -> nqueens::Result<T>,
+    ) -> nqueens::Result<T> {
+        let progress = self.progress.clone();
+        let options = self.options().progress(move |fraction| {
+            progress.report(fraction);
+            ControlFlow::Continue(())
+        });
+        self.progress.begin(label);
+        let result = self.stopper.protect(|| call(options));
+        self.progress.end();
+        result
+    }
+
+    pub fn stdout(&self) -> Stdout {
+        Stdout::new(self.progress.clone())
+    }
+
+    /// Writes part of the result, at once.
+    pub fn print(&self, text: impl AsRef<[u8]>) -> Outcome<()> {
+        self.stdout().write_all(text.as_ref()).map_err(Failure::from_output)
+    }
+
+    /// Writes a line of the result, at once.
+    pub fn print_line(&self, line: impl Display) -> Outcome<()> {
+        self.print(format!("{line}\n"))
+    }
+
+    /// Writes a remark to standard error, unless `--quiet` is given.
+    pub fn notice(&self, message: impl Display) {
+        if !self.flags.quiet {
+            self.progress.suspend(|| say(message));
+        }
+    }
+
+    /// The command's last word. A signal comes first: Ctrl-C also cuts the pipes that the command uses.
+    pub fn end(&self, outcome: Outcome) -> Outcome {
+        self.progress.end();
+        let stop = match &outcome {
+            // The library knows only that it was cancelled.
+            Err(failure) if failure.status == Status::Unfinished => self.stopper.reason(),
+            _ => self.stopper.signalled(),
+        };
+        stop.map_or(outcome, Err)
+    }
+}
