@@ -1,8 +1,10 @@
 //! Boards, and the check of a placement against one.
 
 mod check;
+mod remainder;
 
 pub use check::{Violation, check};
+pub(crate) use remainder::Remainder;
 
 use std::fmt;
 

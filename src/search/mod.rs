@@ -42,7 +42,7 @@ pub fn list(
         images.all(|image| rows <= &image[..] && rows.iter().le(image.iter().rev()))
     };
     Watch::run(options, |poll| {
-        reference::walk(board, poll, &mut |rows| {
+        reference::walk(board, options.method, poll, &mut |rows| {
             if listing == Listing::All || is_least(rows) { visit(rows) } else { ControlFlow::Continue(()) }
         })
     })
@@ -83,13 +83,13 @@ impl Cursor {
 
 /// Counts by backtracking: any board with at most 64 free rows.
 pub(crate) fn count(board: &Board, _options: &Options, poll: Poll<'_>) -> Result<u128> {
-    reference::count(board, Method::Scan, poll)
+    reference::count(board, Method::Recursive, poll)
 }
 
 /// Counts the plain board's solutions that a half turn fixes, and those that a quarter turn fixes.
 pub(crate) fn count_turns(size: u32, _options: &Options, poll: Poll<'_>) -> Result<(u128, u128)> {
     let (mut half, mut quarter) = (0, 0);
-    reference::walk(&Board::new(size)?, poll, &mut |rows| {
+    reference::walk(&Board::new(size)?, Method::Recursive, poll, &mut |rows| {
         half += u128::from(quarter_turn(&quarter_turn(rows)) == rows);
         quarter += u128::from(quarter_turn(rows) == rows);
         ControlFlow::Continue(())

@@ -1,6 +1,8 @@
 //! What the integration tests share.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod boards;
+
 use std::io::Write;
 
 /// The fields of each line of a file in `tests/data`.
