@@ -25,7 +25,7 @@ mod search;
 pub mod text;
 
 pub use board::{Board, Diagonal, Square, Violation, check};
-pub use count::{Fundamental, Kernel, count, count_fundamental};
+pub use count::{Fundamental, Kernel, Plan, count, count_fundamental};
 pub use error::{Error, Result, Stop};
 pub use job::{Cancel, default_threads};
 pub use options::{Backend, Method, Options};

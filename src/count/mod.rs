@@ -1,8 +1,15 @@
 //! Counting solutions.
 
+mod grid;
 mod kernel;
+mod plan;
+mod split;
+mod term;
+mod units;
 
 pub use kernel::Kernel;
+pub use plan::Plan;
+pub(crate) use units::UnitDone;
 
 use crate::job::Watch;
 use crate::{Board, Error, Method, Options, Result, reference, search};
@@ -24,6 +31,10 @@ pub struct Fundamental {
 /// Counts the solutions of `board`.
 pub fn count(board: &Board, options: &Options) -> Result<u128> {
     Watch::run(options, |poll| match options.method {
+        Method::Auto if board.is_plain() => {
+            let plan = Plan::new(board.size())?;
+            plan.sum(0..plan.units(), options, poll)
+        }
         Method::Auto => search::count(board, options, poll),
         method => reference::count(board, method, poll),
     })

@@ -48,7 +48,9 @@ impl Kernel {
             }
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => has!("avx2", "bmi1", "bmi2", "popcnt"),
-            Self::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
+            Self::Neon => {
+                cfg!(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))
+            }
             other => other == Self::Portable,
         }
     }

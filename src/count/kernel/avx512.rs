@@ -1,0 +1,54 @@
+//! AVX-512: a block is one register.
+
+use std::arch::x86_64::*;
+
+use super::vector::{Vector, intrinsics};
+
+super::routines!(Zmm, 8, #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512bitalg,bmi1,bmi2")]);
+
+#[derive(Clone, Copy)]
+struct Zmm(__m512i);
+
+/// For each half of a zip, the lane of the two registers that each of its lanes comes from.
+const ZIP: [[u8; 64]; 2] = {
+    let mut sources = [[0; 64]; 2];
+    let mut lane = 0;
+    while lane < 128 {
+        sources[lane / 64][lane % 64] = (lane / 2 + lane % 2 * 64) as u8;
+        lane += 1;
+    }
+    sources
+};
+
+impl Vector for Zmm {
+    const LANES: usize = 64;
+
+    intrinsics! {
+        fn load(bytes: &[u8]) -> Self { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
+        fn store(self, bytes: &mut [u8]) { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
+        fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn rotate(self, bits: u32) -> Self { Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+        fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
+        fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
+        fn differing(self, other: Self) -> u64 { _mm512_cmpneq_epi8_mask(self.0, other.0) }
+
+        fn zip(self, other: Self) -> [Self; 2] {
+            [
+                Self(_mm512_permutex2var_epi8(self.0, Self::load(&ZIP[0]).0, other.0)),
+                Self(_mm512_permutex2var_epi8(self.0, Self::load(&ZIP[1]).0, other.0)),
+            ]
+        }
+
+        fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self {
+            let low = _mm512_set1_epi16(0xff);
+            let even = _mm512_maddubs_epi16(y.0, _mm512_and_si512(weight.0, low));
+            let odd = _mm512_maddubs_epi16(y.0, _mm512_andnot_si512(low, weight.0));
+            let even = _mm512_madd_epi16(even, _mm512_and_si512(x.0, low));
+            let odd = _mm512_madd_epi16(odd, _mm512_srli_epi16::<8>(x.0));
+            Self(_mm512_add_epi32(self.0, _mm512_add_epi32(even, odd)))
+        }
+    }
+}

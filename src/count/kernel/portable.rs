@@ -1,0 +1,89 @@
+//! Any processor: a block is eight 64-bit words.
+
+use super::vector::{Pair, Vector};
+
+super::routines!(Pair<Pair<Pair<Word>>>, 2, #[inline(never)]);
+
+#[derive(Clone, Copy)]
+struct Word(u64);
+
+const ONES: u64 = u64::MAX / 0xff;
+const TOPS: u64 = ONES << 7;
+
+impl Vector for Word {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        let mut word = [0; 8];
+        word.copy_from_slice(&bytes[..8]);
+        Self(u64::from_le_bytes(word))
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        bytes[..8].copy_from_slice(&self.0.to_le_bytes());
+    }
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self(u64::from(byte) * ONES)
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    fn rotate(self, bits: u32) -> Self {
+        Self(self.0.rotate_left(bits))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let pairs = self.0 - (self.0 >> 1 & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+        Self((nibbles + (nibbles >> 4)) & (0x0f * ONES))
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        let (x, y) = (self.0, other.0);
+        let low = (x & !TOPS) + (y & !TOPS);
+        let overflowed = (x & y | (x | y) & low) & TOPS;
+        Self(low | (x | y) & TOPS | (overflowed - (overflowed >> 7)))
+    }
+
+    #[inline(always)]
+    fn differing(self, other: Self) -> u64 {
+        let difference = self.0 ^ other.0;
+        let tops = (((difference & !TOPS) + !TOPS) | difference) & TOPS;
+        (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        let spread = |half: u64| {
+            let pairs = half & 0xffff | (half & 0xffff_0000) << 16;
+            (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
+        };
+        [0, 32].map(|shift| Self(spread(self.0 >> shift) | spread(other.0 >> shift) << 8))
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self {
+        let [x, y, weight] = [x, y, weight].map(|word| word.0.to_le_bytes().map(u64::from));
+        Self(self.0 + (0..8).map(|lane| (x[lane] * y[lane] * weight[lane]) << (lane / 4 * 32)).sum::<u64>())
+    }
+}

@@ -1,0 +1,120 @@
+//! What the hot loops need of an instruction set.
+
+use super::{Block, LANES};
+
+/// A register of byte lanes. Every method is inlined into a function that enables the instructions.
+pub(super) trait Vector: Copy {
+    const LANES: usize;
+
+    /// The first `LANES` bytes.
+    fn load(bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    fn splat(byte: u8) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    /// Rotates each little-endian group of eight lanes left, by `bits` below 64.
+    fn rotate(self, bits: u32) -> Self;
+    fn count_ones(self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    /// A bit for each lane in which the two differ.
+    fn differing(self, other: Self) -> u64;
+    /// The lanes of both in turn: those of their lower halves, then those of their upper halves.
+    fn zip(self, other: Self) -> [Self; 2];
+    /// Takes `self` as little-endian 32-bit sums, and adds to each the four products `x * y * weight`
+    /// of its lanes. A weight is below 128.
+    fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self;
+
+    #[inline(always)]
+    fn of(block: &Block) -> Self {
+        const { assert!(Self::LANES == LANES) };
+        Self::load(&block.0)
+    }
+
+    #[inline(always)]
+    fn block(self) -> Block {
+        let mut block = Block::ZERO;
+        self.store(&mut block.0);
+        block
+    }
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn occupied(self) -> u64 {
+        self.differing(Self::splat(0))
+    }
+}
+
+/// Two registers as one of twice the width.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<V>(V, V);
+
+macro_rules! on_both_halves {
+    ($($method:ident($($other:ident),*);)*) => {$(
+        #[inline(always)]
+        fn $method(self, $($other: Self),*) -> Self {
+            Self(self.0.$method($($other.0),*), self.1.$method($($other.1),*))
+        }
+    )*};
+}
+
+impl<V: Vector> Vector for Pair<V> {
+    const LANES: usize = 2 * V::LANES;
+
+    on_both_halves! {
+        and(other);
+        or(other);
+        without(other);
+        count_ones();
+        saturating_add(other);
+        multiply_add(x, y, weight);
+    }
+
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        Self(V::load(bytes), V::load(&bytes[V::LANES..]))
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        self.0.store(bytes);
+        self.1.store(&mut bytes[V::LANES..]);
+    }
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self(V::splat(byte), V::splat(byte))
+    }
+
+    #[inline(always)]
+    fn rotate(self, bits: u32) -> Self {
+        Self(self.0.rotate(bits), self.1.rotate(bits))
+    }
+
+    #[inline(always)]
+    fn differing(self, other: Self) -> u64 {
+        self.0.differing(other.0) | self.1.differing(other.1) << V::LANES
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        let (lower, upper) = (self.0.zip(other.0), self.1.zip(other.1));
+        [Self(lower[0], lower[1]), Self(upper[0], upper[1])]
+    }
+}
+
+/// Writes methods of [`Vector`] whose bodies are intrinsics.
+#[allow(unused_macros, reason = "some architectures have only the portable kernel")]
+macro_rules! intrinsics {
+    ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        fn $name $parameters $(-> $output)? {
+            // SAFETY: the type is private to its file, which uses it only in `ROUTINES`, and those run
+            // only where the instructions exist. A load or store slices its bytes to length first.
+            unsafe { $body }
+        }
+    )*};
+}
+#[allow(unused_imports, reason = "as above")]
+pub(super) use intrinsics;

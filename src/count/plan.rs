@@ -1,0 +1,110 @@
+//! Cuts a count into units. Journals store unit numbers, so what a number means must never change
+//! within a plan version; `docs/algorithm.md` defines it.
+
+use std::ops::Range;
+
+use super::grid::{Grid, MAX_SIZE};
+use super::term::{Lines, Symmetry, Term};
+use crate::{Error, Result};
+
+/// The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.
+#[derive(Debug)]
+pub struct Plan {
+    pub(crate) grid: Grid,
+    pub(crate) terms: Vec<Term>,
+    pub(crate) chunks: Vec<Chunk>,
+}
+
+/// The even row sets of a term that agree on the central rows. With each C that leaves one of them
+/// a weight, it makes a unit.
+#[derive(Debug)]
+pub(crate) struct Chunk {
+    pub(crate) term: usize,
+    even_rows: Range<usize>,
+    pub(crate) units: Range<u64>,
+}
+
+/// The states of one term with one C and one chunk of sets A.
+#[derive(Clone, Copy)]
+pub(crate) struct Unit<'a> {
+    /// An index into [`Plan::chunks`].
+    pub(crate) chunk: usize,
+    pub(crate) term: &'a Term,
+    /// The whole chunk, by rising code. Some may have a weight of 0 beside `odd_rows`.
+    pub(crate) even_rows: &'a [Lines],
+    pub(crate) odd_rows: Lines,
+}
+
+impl Plan {
+    /// The version of the plan that [`Plan::new`] makes. It will never make another.
+    pub const VERSION: u32 = 1;
+
+    /// The largest n that has a plan.
+    pub const MAX_SIZE: u32 = MAX_SIZE;
+
+    /// The plan for the plain board with `size` rows.
+    pub fn new(size: u32) -> Result<Self> {
+        if size > MAX_SIZE {
+            return Err(Error::TooLarge(format!(
+                "n = {size} is past the largest plain count, n = {MAX_SIZE}"
+            )));
+        }
+        let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
+        Ok(Self::of(Grid::plain(size), symmetry))
+    }
+
+    pub(super) fn of(grid: Grid, symmetry: Symmetry) -> Self {
+        let terms = Term::all(&grid, symmetry);
+        let outer_rows = if grid.rows[0].count_ones() <= 9 { 9 } else { 8 };
+        let (mut chunks, mut next_unit) = (Vec::new(), 0);
+        for (index, term) in terms.iter().enumerate() {
+            let mut start = 0;
+            for sets in term.even_rows.chunk_by(|x, y| x.code >> outer_rows == y.code >> outer_rows) {
+                let lowest = sets.iter().map(|set| set.class).min().unwrap_or(0);
+                let units = term.odd_rows.partition_point(|c| c.class >= lowest) as u64;
+                let even_rows = start..start + sets.len();
+                chunks.push(Chunk { term: index, even_rows, units: next_unit..next_unit + units });
+                start += sets.len();
+                next_unit += units;
+            }
+        }
+        Self { grid, terms, chunks }
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> u32 {
+        self.grid.size
+    }
+
+    /// The number of units. They are numbered from 0.
+    pub fn units(&self) -> u64 {
+        self.chunks.last().map_or(0, |chunk| chunk.units.end)
+    }
+
+    /// A chunk's sets A.
+    pub(crate) fn even_rows(&self, chunk: usize) -> &[Lines] {
+        let chunk = &self.chunks[chunk];
+        &self.terms[chunk.term].even_rows[chunk.even_rows.clone()]
+    }
+
+    /// The unit with this number, which must be below [`Plan::units`].
+    pub(crate) fn unit(&self, number: u64) -> Unit<'_> {
+        let index = self.chunks.partition_point(|chunk| chunk.units.end <= number);
+        let chunk = &self.chunks[index];
+        let term = &self.terms[chunk.term];
+        Unit {
+            chunk: index,
+            term,
+            even_rows: self.even_rows(index),
+            odd_rows: term.odd_rows[(number - chunk.units.start) as usize],
+        }
+    }
+}
+
+impl Unit<'_> {
+    /// How many sets A, B and D its states range over.
+    pub(crate) fn extent(&self) -> [usize; 3] {
+        let [b, d] = self.term.columns_beside(self.odd_rows).map(<[_]>::len);
+        [self.even_rows.iter().filter(|a| a.class <= self.odd_rows.class).count(), b, d]
+    }
+}

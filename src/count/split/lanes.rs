@@ -1,0 +1,65 @@
+//! Every placement on the odd rows of one colour, bit-sliced by diagonal.
+
+use crate::count::grid::{Grid, Taken, bits};
+use crate::count::kernel::{Block, LANES, SLOTS, Table};
+use crate::job::Poll;
+use crate::{Result, memory};
+
+/// The most column sets whose placements are listed at once, to be ordered by number.
+pub(super) const WINDOW: usize = 8 * LANES;
+
+/// Up to 64 column sets.
+pub(super) struct Lanes {
+    /// Each lane's column set, by its place in the list given.
+    pub(super) sets: Vec<u16>,
+    /// An entry for each diagonal of the colour, and a last one for the slots in use.
+    pub(super) table: Table,
+}
+
+impl Lanes {
+    /// Leaves out the sets with no placement, and puts those with like numbers together: a table is
+    /// as deep as its fullest lane.
+    pub(super) fn all(grid: &Grid, rows: u32, column_sets: &[u32], poll: Poll<'_>) -> Result<Vec<Self>> {
+        let (mut blocks, mut placements) = (Vec::new(), Vec::new());
+        for (first, window) in (0..).step_by(WINDOW).zip(column_sets.chunks(WINDOW)) {
+            let mut lists = Vec::with_capacity(window.len());
+            placements.clear();
+            for (set, &columns) in (first..).zip(window) {
+                let start = placements.len();
+                grid.placements(rows, Taken::all_but(columns), &mut placements, poll)?;
+                if placements.len() > start {
+                    lists.push((set, start..placements.len()));
+                }
+            }
+            lists.sort_by_key(|(_, list)| std::cmp::Reverse(list.len()));
+            for lists in lists.chunks(LANES) {
+                poll.check()?;
+                let table = slice(grid, lists.iter().map(|(_, list)| &placements[list.clone()]).collect())?;
+                memory::push(&mut blocks, Self { sets: lists.iter().map(|list| list.0).collect(), table })?;
+            }
+        }
+        Ok(blocks)
+    }
+}
+
+/// `lists` has the longest first.
+fn slice(grid: &Grid, lists: Vec<&[u64]>) -> Result<Table> {
+    let diagonals = 2 * grid.size as usize;
+    let mut table = Table::default();
+    table.reshape(lists[0].len().div_ceil(SLOTS), diagonals + 1)?;
+    for layer in 0..table.depth {
+        let (entries, mut used) = (table.layer_mut(layer), Block::ZERO);
+        for (lane, list) in lists.iter().enumerate() {
+            for (slot, &placement) in list.iter().skip(layer * SLOTS).take(SLOTS).enumerate() {
+                used.0[lane] |= 1 << slot;
+                for diagonal in bits(placement) {
+                    entries[diagonal as usize].0[lane] |= 1 << slot;
+                }
+            }
+        }
+        for entry in entries {
+            entry.0 = std::array::from_fn(|lane| used.0[lane] & !entry.0[lane]);
+        }
+    }
+    Ok(table)
+}

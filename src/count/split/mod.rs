@@ -1,0 +1,15 @@
+//! The colour split on the host's cores. `docs/algorithm.md` has the method and its words.
+
+mod batch;
+mod join;
+mod lanes;
+mod model;
+mod schedule;
+mod shape;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+pub(super) use model::{cost, mean_placements};
+pub(super) use schedule::{count_units, peak_memory};

@@ -1,0 +1,73 @@
+//! Counts chosen units of a plan, on the back end that the options name.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use super::{Plan, split};
+use crate::job::{Poll, Watch};
+use crate::{Backend, Error, Method, Options, Result, memory};
+
+/// Takes a unit's number and subtotal, on any of the call's threads. An error stops the call.
+pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128) -> Result<()> + Sync);
+
+impl Plan {
+    /// The sum of the subtotals of a range of units.
+    ///
+    /// ```
+    /// let (plan, options) = (nqueens::Plan::new(14)?, nqueens::Options::new());
+    /// let half = plan.units() / 2;
+    /// assert_eq!(plan.count(0..half, &options)? + plan.count(half..plan.units(), &options)?, 365_596);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn count(&self, units: Range<u64>, options: &Options) -> Result<u128> {
+        if units.start > units.end || units.end > self.units() {
+            let (size, all) = (self.size(), self.units());
+            return Err(Error::InvalidArgument(format!(
+                "{units:?} is no range of the {all} units of n = {size}"
+            )));
+        }
+        Watch::run(options, |poll| self.sum(units, options, poll))
+    }
+
+    pub(super) fn sum(&self, units: Range<u64>, options: &Options, poll: Poll<'_>) -> Result<u128> {
+        let mut numbers = memory::reserved((units.end - units.start) as usize)?;
+        numbers.extend(units);
+        let total = Mutex::new(0u128);
+        self.count_units(&numbers, options, poll, &|_, subtotal| {
+            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+            *total = total.checked_add(subtotal).ok_or(Error::Overflow)?;
+            Ok(())
+        })?;
+        Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Counts `units`, which must rise, and hands each to `done` as it finishes.
+    pub(crate) fn count_units(
+        &self,
+        units: &[u64],
+        options: &Options,
+        poll: Poll<'_>,
+        done: UnitDone<'_>,
+    ) -> Result<()> {
+        if options.method != Method::Auto {
+            return Err(Error::Unsupported(format!(
+                "the {} method does not count by units",
+                options.method.name()
+            )));
+        }
+        match options.backend {
+            Backend::Cpu => split::count_units(self, units, options, poll, done),
+            Backend::Gpu => Err(Error::Unsupported("this build has no GPU back end".into())),
+        }
+    }
+
+    /// About the nanoseconds that a unit takes on one core. It may change with tuning.
+    pub(crate) fn cost(&self, unit: u64) -> f64 {
+        split::cost(&self.grid, &self.unit(unit))
+    }
+
+    /// About the most bytes that the whole count takes on the CPU.
+    pub(crate) fn peak_memory(&self, options: &Options) -> Result<u64> {
+        split::peak_memory(self, options)
+    }
+}
