@@ -17,6 +17,7 @@
 mod board;
 mod count;
 mod error;
+mod ffi;
 mod job;
 mod memory;
 mod options;
