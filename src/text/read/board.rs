@@ -42,7 +42,9 @@ fn read(source: &mut Source<'_>, diagonals: Option<usize>) -> Result<Board> {
             }
             Kind::Csplib => {
                 // Skipped as a title, a misspelt statement would change the board.
-                if let Some((line, text)) = last_title.filter(|(_, text)| text.contains('[')) {
+                if let Some((line, text)) =
+                    last_title.filter(|(_, text)| text.contains('=') && text.contains('['))
+                {
                     return Err(wrong(line, format!("{text} is no statement of a CSPLib file")));
                 }
                 return csplib::read(source, grids.stated, diagonals);

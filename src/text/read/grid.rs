@@ -109,7 +109,7 @@ impl Grids {
         let Some((_, board)) = &self.open else { return Ok(()) };
         Err(wrong(
             self.last_line,
-            format!("the grid ends after {} rows, but has {} columns", self.rows, board.size()),
+            format!("the grid ends with row {} of {}: it must be square", self.rows, board.size()),
         ))
     }
 }

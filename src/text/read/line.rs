@@ -50,7 +50,7 @@ fn kind(line: &[u8]) -> Kind {
     if (0..3).all(|_| spaced.next().is_some_and(is_number)) {
         return Kind::Numbers;
     }
-    if line.iter().all(|&byte| is_separator(byte) || b"-=+_~".contains(&byte)) {
+    if is_comment(line) || line.iter().all(|&byte| is_separator(byte) || b"-=+_~".contains(&byte)) {
         return Kind::Blank;
     }
     let fields =
@@ -64,10 +64,7 @@ fn kind(line: &[u8]) -> Kind {
         return Kind::Svg;
     }
     let Some(first) = fields().next() else { return Kind::Brackets };
-    let is_prose = has_word(line);
-    if line.starts_with(b"//") || line.starts_with(b"$") || (line.starts_with(b"#") && is_prose) {
-        return Kind::Blank;
-    }
+
     if let Some(size) = stated_size(line) {
         return Kind::Size(size);
     }
@@ -75,9 +72,17 @@ fn kind(line: &[u8]) -> Kind {
         return Kind::Csplib;
     }
     let numbers = fields().filter(|field| is_number(field)).count();
-    if is_prose {
-        // Skipping a line that holds a solution as well would leave that solution unchecked.
-        return if numbers < if is_number(first) { 3 } else { 4 } { Kind::Title } else { Kind::Numbers };
+    if has_word(line) {
+        // A damaged solution must not pass for a title, or it would go unchecked.
+        let mut run = 0;
+        let has_run = fields().any(|field| {
+            run = if is_number(field) { run + 1 } else { 0 };
+            run == 3
+        });
+        if has_run || is_number(first) && numbers >= 3 {
+            return Kind::Numbers;
+        }
+        return if line.starts_with(b"#") { Kind::Blank } else { Kind::Title };
     }
     match parse(first).filter(|_| fields().count() == 1 && !line.iter().copied().any(is_bracket)) {
         Some(number) => Kind::Number(number),
@@ -88,6 +93,13 @@ fn kind(line: &[u8]) -> Kind {
     }
 }
 
+/// Whether it is a comment or a Markdown fence. `#` is also a cell, and starts a spreadsheet's `#REF!`.
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    let is_text = || has_word(line) || line.iter().any(u8::is_ascii_digit);
+    [&b"//"[..], b"$", b"```"].iter().any(|mark| line.starts_with(mark))
+        || line.starts_with(b"# ") && is_text()
+}
+
 fn is_number(field: &[u8]) -> bool {
     !field.is_empty() && field.iter().all(u8::is_ascii_digit)
 }
@@ -96,12 +108,14 @@ fn parse(field: &[u8]) -> Option<i64> {
     str::from_utf8(field).ok().filter(|text| text.len() <= 18)?.parse().ok()
 }
 
-/// Whether it has two letters in a row that are not both cells, and more letters than cells.
+/// Whether it has two letters in a row that are no cells, and is no row of a grid with a slip in it.
 fn has_word(line: &[u8]) -> bool {
     let is_letter = |byte: u8| (byte.is_ascii_alphabetic() || !byte.is_ascii()) && !grid::is_cell(byte);
     let letters = line.iter().filter(|&&byte| is_letter(byte)).count();
     let dots = line.iter().filter(|&&byte| byte == b'.').count();
-    letters > dots && line.windows(2).any(|pair| is_letter(pair[0]) && is_letter(pair[1]))
+    let start = line.iter().take_while(|&&byte| grid::is_cell(byte) || is_separator(byte));
+    let starts_as_row = start.filter(|&&byte| byte == b'.').count() >= 2;
+    !starts_as_row && letters > dots && line.windows(2).any(|pair| is_letter(pair[0]) && is_letter(pair[1]))
 }
 
 /// `8x8`.

@@ -118,10 +118,10 @@ impl<'a> Source<'a> {
         Ok(&self.text[start..start + length])
     }
 
-    /// Consumes a whole number, with any sign. It has at most 18 digits, so sums of two cannot overflow.
+    /// Consumes a whole number, with any sign. It has at most 15 digits, so sums of two cannot overflow.
     #[inline]
     pub(super) fn integer(&mut self) -> Result<i64> {
-        const LONGEST: usize = 18;
+        const LONGEST: usize = 16;
         let is_end = |byte: &u8| b" \n\t,;[](){}\"'|$".contains(byte);
         let rest = &self.text[self.at..];
         let mut value = 0;
@@ -142,11 +142,19 @@ impl<'a> Source<'a> {
             word.push(byte);
             self.bump();
         }
-        let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(&word);
-        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            return Err(wrong(line, format!("{} is not a whole number", quote(&word))));
+        let value = whole_number(&String::from_utf8_lossy(&word));
+        match value.ok_or_else(|| wrong(line, format!("{} is not a whole number", quote(&word))))? {
+            value if value.abs() < 1e15 => Ok(value as i64),
+            _ => Err(too_large(line, format!("the number {} is too large", quote(&word)))),
         }
-        let value = String::from_utf8_lossy(&word).parse().ok().filter(|_| digits.len() <= LONGEST);
-        value.ok_or_else(|| too_large(line, format!("the number {} is too large", quote(&word))))
     }
+}
+
+/// Reads `7`, and the `7.0` and `7.000e+00` that programs write for it, but not `7.000`: that may be 7000.
+fn whole_number(text: &str) -> Option<f64> {
+    let decimals = text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let is_plain = matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..]);
+    let value: f64 =
+        text.parse().ok().filter(|_| is_plain && (decimals != 3 || text.contains(['e', 'E'])))?;
+    (value.fract() == 0.0).then_some(value)
 }

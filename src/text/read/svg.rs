@@ -2,8 +2,8 @@
 
 use super::draft::plain_board;
 use super::source::Source;
-use super::{too_large, wrong};
-use crate::text::{MAX_SVG_PIECES, Notation};
+use super::wrong;
+use crate::text::Notation;
 use crate::{Board, Result};
 
 /// Reads up to the end of the picture, and hands over each board with its first line.
@@ -18,16 +18,16 @@ pub(super) fn read(source: &mut Source<'_>, found: &mut dyn FnMut(u64, Board) ->
             value.ok_or_else(|| wrong(line, format!("expected a whole number after{name}")))
         };
         if text.contains(" data-n=") && open.is_none() {
-            let board = plain_board(line, attribute(" data-n=")?)?;
-            if board.size() as usize > MAX_SVG_PIECES {
-                return Err(too_large(line, format!("a picture may have at most {MAX_SVG_PIECES} queens")));
-            }
-            open = Some((line, board));
+            open = Some((line, plain_board(line, attribute(" data-n=")?)?));
         } else if let Some((_, board)) = open.as_mut().filter(|_| text.contains("\"#queen\"")) {
             let queen = Notation::default().square(attribute(" y=")?, attribute(" x=")?, board.size());
             let queen = queen.ok_or_else(|| wrong(line, "the queen is off the board"))?;
             board.add_queen(queen.row, queen.column)?;
         } else if let Some((first_line, board)) = open.take_if(|_| text.contains("</g>")) {
+            let (queens, size) = (board.queens().len(), board.size());
+            if queens != size as usize {
+                return Err(wrong(first_line, format!("this board has {queens} queens, but n = {size}")));
+            }
             found(first_line, board)?;
         } else if text.contains("</svg>") && is_ours && open.is_none() {
             return Ok(());

@@ -1,5 +1,6 @@
 //! The words, numbers and lists that CSPLib's files and JSON are made of.
 
+use super::line::is_comment;
 use super::source::Source;
 use super::{quote, wrong};
 use crate::{Error, Result};
@@ -15,7 +16,7 @@ impl Source<'_> {
             match self.peek()? {
                 Some(b' ' | b'\t' | b'\n') => self.bump(),
                 Some(b'$' | b'#') => drop(self.take_line()?),
-                Some(b'/') if self.ahead()?.starts_with(b"//") => drop(self.take_line()?),
+                Some(b'/' | b'`') if is_comment(self.ahead()?) => drop(self.take_line()?),
                 other => return Ok(other),
             }
         }

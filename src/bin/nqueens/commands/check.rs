@@ -38,6 +38,8 @@ struct Tally {
     placements: u64,
     invalid: u64,
     faults: Vec<(u64, String)>,
+    /// The least and the greatest size. A line that was cut short may be a solution of a smaller board.
+    sizes: Option<(u32, u32)>,
 }
 
 impl Check {
@@ -85,6 +87,8 @@ impl Check {
             Err(fault) => Some(fault.clone()),
             Ok(rows) => {
                 let size = rows.len() as u32;
+                tally.sizes =
+                    Some(tally.sizes.map_or((size, size), |(least, most)| (least.min(size), most.max(size))));
                 if !self.is_size_fixed() && board.as_ref().is_none_or(|board| board.size() != size) {
                     *board = Some(self.board.board(session, Some(size))?);
                 }
@@ -116,9 +120,14 @@ fn fault(board: &Board, rows: &[u32], placement: &Placement<'_>) -> nqueens::Res
 
 impl Tally {
     fn report(&self, session: &Session) -> Outcome<()> {
-        let Self { placements, invalid, faults } = self;
+        let Self { placements, invalid, faults, sizes } = self;
         if *placements == 0 {
             return Err(Failure::error("the input holds no placement"));
+        }
+        if let Some((least, most)) = sizes.filter(|(least, most)| least != most && *invalid == 0) {
+            session.notice(format!(
+                "the placements differ in size, from n = {least} to {most}; --size requires one"
+            ));
         }
         let noun = if *placements == 1 { "placement" } else { "placements" };
         session.print_line(if session.flags.json {
