@@ -7,8 +7,9 @@ use super::{Plan, split};
 use crate::job::{Poll, Watch};
 use crate::{Backend, Error, Method, Options, Result, memory};
 
-/// Takes a unit's number and subtotal, on any of the call's threads. An error stops the call.
-pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128) -> Result<()> + Sync);
+/// Takes a unit's number, its subtotal and the name of what computed it, such as "cpu avx2", on any
+/// of the call's threads. An error stops the call.
+pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128, &str) -> Result<()> + Sync);
 
 impl Plan {
     /// The sum of the subtotals of a range of units.
@@ -33,7 +34,7 @@ impl Plan {
         let mut numbers = memory::reserved((units.end - units.start) as usize)?;
         numbers.extend(units);
         let total = Mutex::new(0u128);
-        self.count_units(&numbers, options, poll, &|_, subtotal| {
+        self.count_units(&numbers, options, poll, &|_, subtotal, _| {
             let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
             *total = total.checked_add(subtotal).ok_or(Error::Overflow)?;
             Ok(())

@@ -181,7 +181,8 @@ pub(crate) fn count_units(
     poll: Poll<'_>,
     done: UnitDone<'_>,
 ) -> Result<()> {
-    let kernel = Routines::of(Kernel::of(options)?);
+    let chosen = Kernel::of(options)?;
+    let (kernel, producer) = (Routines::of(chosen), format!("cpu {}", chosen.name()));
     let mut costs = memory::filled(0.0, plan.terms.len())?;
     for part in units.chunks(4096) {
         poll.check()?;
@@ -229,7 +230,7 @@ pub(crate) fn count_units(
                 Some(round) => tiles.count(&round.bands, &mut work, &advance)?,
                 None => count_alone(tiles, &unit, &mut work, &advance)?,
             };
-            done(number, subtotal)?;
+            done(number, subtotal, &producer)?;
         }
     })?;
     Ok(())
