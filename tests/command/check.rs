@@ -1,0 +1,55 @@
+use serde_json::json;
+
+use crate::{run, run_with, write_file};
+
+#[test]
+fn an_invalid_placement_is_named_with_its_line_and_clash() {
+    for (flags, input, fault) in [
+        ("", "1 3 0 2\n\n1 3 1 2", "line 3: the queens at 1,0 and 1,2 share a row"),
+        ("--one-based", "2 1", "line 1: the queens at 2,1 and 1,2 share the diagonal row + column = 3"),
+        ("--per-row", "0 0", "line 1: the queens at 0,0 and 1,0 share a column"),
+        ("", "A grid\nQQ\n..", "line 2: the queens at 0,0 and 0,1 share a row"),
+        ("--size 5", "1 3 0 2", "line 1: the placement has 4 queens, but n = 5"),
+        ("", "4\n1 3 0 2\n0", "line 3: the placement has 1 queens, but n = 4"),
+        ("--queen a1", "1 3 0 2", "line 1: the given queen at 3,0 is missing"),
+        (
+            "",
+            r#"{"n":4,"blocked":[[1,0]],"solution":[1,3,0,2]}"#,
+            "line 1: the queen at 1,0 is on a blocked square",
+        ),
+    ] {
+        let run = run_with(&format!("check {flags}"), input);
+        assert_eq!((run.status, run.out.lines().next()), (1, Some(fault)), "{run:?}");
+    }
+}
+
+#[test]
+fn a_file_is_checked_against_a_board_file() {
+    write_file("puzzle.txt", ".*..\n....\n....\n....\n");
+    write_file("answers.txt", "1 3 0 2\n2 0 3 1\n");
+    assert_eq!(run("check answers.txt").result(), "valid: 2 placements\n");
+    let faults = json!([{"line": 2, "cause": "the queen at 0,1 is on a blocked square"}]);
+    assert_eq!(
+        run("check answers.txt --board puzzle.txt --json").json(),
+        json!({"valid": false, "placements": "2", "invalid": "1", "faults": faults})
+    );
+}
+
+#[test]
+fn only_the_first_hundred_faults_are_named() {
+    let out = run_with("check", &"0 0\n".repeat(150)).out;
+    assert_eq!(out.lines().nth(100), Some("invalid: 150 of 150 placements; the first 100 are above"));
+}
+
+#[test]
+fn mixed_sizes_get_a_notice() {
+    let run = run_with("check", "1 3 0 2\n0");
+    assert!(run.status == 0 && run.err.contains("from n = 1 to 4"), "{run:?}");
+}
+
+#[test]
+fn unreadable_input_is_no_verdict() {
+    run("check").assert_fails(2, "no placement");
+    run_with("check -", "1 3 0 2\n1 3 o 2").assert_fails(2, "line 2: \"o\" is not a whole number");
+    run("check .").assert_fails(2, ".: ");
+}

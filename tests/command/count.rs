@@ -1,0 +1,96 @@
+use serde_json::json;
+
+use crate::common::{known_total, table};
+use crate::{run, run_with, write_file};
+
+#[test]
+fn a_count_is_the_number_alone() {
+    for flags in
+        ["", "--threads 3 --memory-limit 0.5G --time-limit 5m", "--method Bitmask -q", "--kernel portable"]
+    {
+        assert_eq!(run(&format!("count 10 {flags}")).result(), "724\n");
+    }
+    assert_eq!(run("--backend cpu count 0").result(), "1\n");
+    assert_eq!(run("count 8 --fundamental").result(), "12\n");
+}
+
+#[test]
+fn a_range_is_a_line_for_each_size() {
+    let expected: String = (1..=11).map(|n| format!("{n}\t{}\n", known_total(n))).collect();
+    assert_eq!(run("count 1..11").result(), expected);
+    assert_eq!(run("count 4..=6 --fundamental").result(), "4\t2\t1\t2\t2\n5\t10\t2\t2\t2\n6\t4\t1\t4\t0\n");
+    assert_eq!(run("count 4..5 --json").json(), json!([{"n": 4, "count": "2"}, {"n": 5, "count": "10"}]));
+}
+
+#[test]
+fn puzzles_get_their_published_counts() {
+    for puzzle in table("puzzles.tsv") {
+        let flags = |flag, squares: &str| -> String {
+            squares
+                .split(' ')
+                .filter(|&square| square != "-")
+                .map(|square| format!(" --{flag} {square}"))
+                .collect()
+        };
+        let arguments =
+            format!("count {}{}{}", puzzle[1], flags("queen", &puzzle[2]), flags("block", &puzzle[3]));
+        assert_eq!(run(&arguments).result().trim(), puzzle[4], "{arguments}");
+    }
+}
+
+#[test]
+fn squares_have_numbers_and_chess_names() {
+    let expected = json!({"n": 8, "queens": [[3, 3], [4, 1]], "blocked": [[7, 7]], "count": "2"});
+    assert_eq!(run("count 8 --queen 3,3 --queen b4 --block H1 --json").json(), expected);
+    assert_eq!(run("count 8 --one-based --queen 4,4 --queen b4").result(), "2\n");
+    assert_eq!(run("list 28 --limit 0 --block ab28 --json").json()["blocked"], json!([[0, 27]]));
+}
+
+#[test]
+fn a_board_comes_from_a_file_or_standard_input() {
+    assert_eq!(run_with("count --board -", "4\r\n.*..\r\n....\r\n....\r\n....").result(), "1\n");
+    write_file("diagonals.param", "n = 4\nnumdiags = 2\ndiags = [[3, 1], [1, 0]]\n");
+    assert_eq!(run("count 4 --board diagonals.param --diagonals 1").result(), "2\n");
+    assert_eq!(run("count --board diagonals.param").result(), "0\n");
+    let json = run("count --board diagonals.param --block 1,1 --one-based --json").result();
+    assert_eq!(run_with("count --board - --one-based --json", &json).result(), json);
+    for format in ["grid", "json"] {
+        assert_eq!(
+            run_with("count --board -", &run(&format!("find 8 -f {format}")).result()).result(),
+            "1\n"
+        );
+    }
+}
+
+#[test]
+fn bad_usage_and_input_name_their_cause() {
+    for (arguments, cause) in [
+        ("", "Usage"),
+        ("count", "give the board's size"),
+        ("count -1", "n is a whole number"),
+        ("count 99999999999", "the largest board"),
+        ("count 9..4", "smaller end"),
+        ("count 4..", "both ends"),
+        ("count 4..5 --board -", "cannot go with a range"),
+        ("count 8 --queen 8,0", "square 8,0 is off the 8 x 8 board"),
+        ("count 8 --queen -1,0", "square -1,0 is off"),
+        ("count 8 --block 0,1 --one-based", "count from 1"),
+        ("count 8 --queen a9", "square a9 is off"),
+        ("count 8 --queen 33", "a square is row,column"),
+        ("count 8 --queen 0,0 --fundamental", "plain"),
+        ("count 8 --diagonals 1", "--board"),
+        ("count 8 --time-limit soon", "a time is"),
+        ("count 8 --memory-limit -1", "a size is"),
+        ("count 8 --method magic", "recursive"),
+        ("count 8 --backend cpu --device 0", "cannot go with --backend cpu"),
+        ("count --board missing.txt", "cannot open missing.txt"),
+        ("list 8 --device 0 --device 1 --json", "GPU"),
+        ("list 8 --json --format grid", "--json cannot go with"),
+        ("find 5000 --format grid", "the largest grid"),
+        ("check --board -", "cannot both"),
+    ] {
+        run(arguments).assert_fails(2, cause);
+    }
+    run_with("count --board -", "..\n.\n").assert_fails(2, "standard input: line 2: this row has 1 cells");
+    run_with("count 3 --board -", "..\n..\n").assert_fails(2, "the board file has n = 2");
+}
