@@ -1,6 +1,5 @@
 use serde_json::json;
 
-use crate::common::{known_total, table};
 use crate::{run, run_with, write_file};
 
 #[test]
@@ -10,21 +9,22 @@ fn a_count_is_the_number_alone() {
     {
         assert_eq!(run(&format!("count 10 {flags}")).result(), "724\n");
     }
+    assert_eq!(run("count 16").result(), "14772512\n");
     assert_eq!(run("--backend cpu count 0").result(), "1\n");
     assert_eq!(run("count 8 --fundamental").result(), "12\n");
 }
 
 #[test]
 fn a_range_is_a_line_for_each_size() {
-    let expected: String = (1..=11).map(|n| format!("{n}\t{}\n", known_total(n))).collect();
-    assert_eq!(run("count 1..11").result(), expected);
+    assert_eq!(run("count 12..14").result(), "12\t14200\n13\t73712\n14\t365596\n");
     assert_eq!(run("count 4..=6 --fundamental").result(), "4\t2\t1\t2\t2\n5\t10\t2\t2\t2\n6\t4\t1\t4\t0\n");
     assert_eq!(run("count 4..5 --json").json(), json!([{"n": 4, "count": "2"}, {"n": 5, "count": "10"}]));
 }
 
 #[test]
 fn puzzles_get_their_published_counts() {
-    for puzzle in table("puzzles.tsv") {
+    for line in include_str!("../data/puzzles.tsv").lines().filter(|line| !line.starts_with('#')) {
+        let puzzle: Vec<_> = line.split('\t').collect();
         let flags = |flag, squares: &str| -> String {
             squares
                 .split(' ')
@@ -33,7 +33,7 @@ fn puzzles_get_their_published_counts() {
                 .collect()
         };
         let arguments =
-            format!("count {}{}{}", puzzle[1], flags("queen", &puzzle[2]), flags("block", &puzzle[3]));
+            format!("count {}{}{}", puzzle[1], flags("queen", puzzle[2]), flags("block", puzzle[3]));
         assert_eq!(run(&arguments).result().trim(), puzzle[4], "{arguments}");
     }
 }

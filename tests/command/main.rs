@@ -2,8 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod check;
-#[path = "../common/mod.rs"]
-mod common;
+
 mod count;
 mod solutions;
 #[cfg(unix)]

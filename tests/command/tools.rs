@@ -1,4 +1,3 @@
-use crate::common::usable_kernels;
 use crate::run;
 
 const SUBCOMMANDS: [&str; 8] = ["count", "list", "find", "check", "info", "selftest", "completions", "man"];
@@ -16,10 +15,9 @@ fn info_shows_what_a_run_would_use() {
 
 #[test]
 fn selftest_covers_every_usable_kernel() {
-    let expected: String = usable_kernels()
-        .iter()
-        .map(|kernel| format!("{}: passed 122 comparisons\n", kernel.name()))
-        .collect();
+    let usable = nqueens::Kernel::ALL.iter().filter(|kernel| kernel.is_usable());
+    let expected: String =
+        usable.map(|kernel| format!("{}: passed 122 comparisons\n", kernel.name())).collect();
     assert_eq!(run("selftest --up-to 9").result(), expected);
     let json = run("selftest --up-to 5 --kernel portable --json").json();
     assert_eq!((&json["passed"], &json["kernels"][0]["name"]), (&true.into(), &"portable".into()));

@@ -18,6 +18,16 @@ pub enum Status {
     Terminated = 143,
 }
 
+impl Status {
+    /// This verdict, unless printing it failed. A closed pipe must not turn it into success.
+    pub fn after(self, printed: Outcome<()>) -> Outcome {
+        match printed {
+            Err(failure) if failure.status != Self::Done => Err(failure),
+            _ => Ok(self),
+        }
+    }
+}
+
 pub type Outcome<T = Status> = Result<T, Failure>;
 
 #[derive(Debug)]

@@ -63,11 +63,7 @@ impl Check {
             }
             tally.report(session)
         });
-        match outcome {
-            // A closed pipe must not pass for a verdict.
-            Err(failure) if failure.status != Status::Done => Err(failure),
-            _ => Ok(if tally.invalid == 0 { Status::Done } else { Status::Negative }),
-        }
+        if tally.invalid == 0 { Status::Done } else { Status::Negative }.after(outcome)
     }
 
     fn is_size_fixed(&self) -> bool {

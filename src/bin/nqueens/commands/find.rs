@@ -32,11 +32,9 @@ impl Find {
         // First, so that a board too large for the format costs no search.
         let mut printer = Printer::new(session, &board, format)?;
         let Some(rows) = session.compute("searching", |options| nqueens::find(&board, &options))? else {
-            if format == Format::JsonSingle {
-                printer.finish(true).map_err(Failure::from_output)?;
-            }
             session.notice("no solution");
-            return Ok(Status::Negative);
+            let printed = if format == Format::JsonSingle { printer.finish(true) } else { Ok(()) };
+            return Status::Negative.after(printed.map_err(Failure::from_output));
         };
         printer.write(&rows).and_then(|()| printer.finish(false)).map_err(Failure::from_output)?;
         Ok(Status::Done)

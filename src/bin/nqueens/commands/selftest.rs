@@ -155,5 +155,5 @@ fn report(session: &Session, subjects: &[Subject]) -> Outcome {
     } else {
         subjects.iter().map(as_text).collect::<Vec<_>>().join("\n")
     });
-    if has_passed { printed.map(|()| Status::Done) } else { Ok(Status::Negative) }
+    if has_passed { Status::Done } else { Status::Negative }.after(printed)
 }
