@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::build::root;
+use crate::root;
 
 #[test]
 fn is_fresh() {

@@ -1,4 +1,15 @@
 //! Builds the C and C++ harnesses and examples, links each statically and dynamically, and runs them.
+//!
+//! `NQUEENS_TEST_RUNNER` names a command, such as `valgrind`, to run each program under.
+//! `NQUEENS_TEST_SMALL` leaves out the harness cases whose names start with `large_`.
 
-mod build;
 mod header;
+
+#[cfg(unix)]
+mod build;
+#[cfg(unix)]
+mod programs;
+
+fn root() -> &'static std::path::Path {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+}

@@ -1,0 +1,13 @@
+# The C and C++ harnesses run clean under the sanitizers, which watch the callers' side and all leaks,
+# and under Valgrind, which also watches the library's own code.
+source .ci/tools.sh
+need_debian valgrind
+
+export NQUEENS_TEST_SMALL=1
+
+# `process` replaces pthread_create and limits the address space, and AddressSanitizer allows neither.
+flags='-g -fsanitize=address,undefined -fno-sanitize-recover=all'
+CFLAGS=$flags CXXFLAGS=$flags cargo test --test c -- programs --skip process --skip without_exceptions --skip examples
+
+NQUEENS_TEST_RUNNER='valgrind -q --error-exitcode=1 --leak-check=full --show-possibly-lost=no --errors-for-leak-kinds=definite' \
+    cargo test --test c -- programs::api programs::misuse

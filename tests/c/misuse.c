@@ -1,0 +1,139 @@
+/* Bad arguments give a status that names the cause, and change nothing. */
+#include "helpers.h"
+
+#include <math.h>
+
+#define NULL_IS_REFUSED(call, name) FAILS(call, NQUEENS_NULL_POINTER, "`" name "` is null")
+
+static void null_handles(void) {
+    nqueens_u128 total;
+    nqueens_cursor *cursor = NULL;
+    nqueens_verdict *verdict = NULL;
+    uint32_t rows[8] = {0};
+    size_t solutions;
+    char text[8];
+    NULL_IS_REFUSED(nqueens_board_add_queen(NULL, 0, 0), "board");
+    NULL_IS_REFUSED(nqueens_board_block(NULL, 0, 0), "board");
+    NULL_IS_REFUSED(nqueens_board_exclude_sum(NULL, 0), "board");
+    NULL_IS_REFUSED(nqueens_board_exclude_difference(NULL, 0), "board");
+    NULL_IS_REFUSED(nqueens_count(NULL, NULL, &total), "board");
+    NULL_IS_REFUSED(nqueens_count_fundamental(NULL, NULL, &total, NULL, NULL, NULL), "board");
+    NULL_IS_REFUSED(nqueens_list(NULL, NULL, 0, tally, NULL), "board");
+    NULL_IS_REFUSED(nqueens_find(NULL, NULL, rows, 8), "board");
+    NULL_IS_REFUSED(nqueens_check(NULL, rows, 8, &verdict), "board");
+    NULL_IS_REFUSED(nqueens_cursor_new(NULL, NULL, 0, &cursor), "board");
+    NULL_IS_REFUSED(nqueens_cursor_next(NULL, rows, 8, &solutions), "cursor");
+    NULL_IS_REFUSED(nqueens_verdict_square(NULL, 0, &rows[0], &rows[1]), "verdict");
+    NULL_IS_REFUSED(nqueens_u128_format(NULL, text, sizeof text), "value");
+    NULL_IS_REFUSED(nqueens_cancel_reset(NULL), "cancel");
+    NULL_IS_REFUSED(nqueens_options_set_threads(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_method(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_kernel(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_backend(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_add_device(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_memory_limit(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_time_limit(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_cancel(NULL, NULL), "options");
+    NULL_IS_REFUSED(nqueens_options_set_progress(NULL, NULL, NULL), "options");
+    NULL_IS_REFUSED(nqueens_options_set_checkpoint(NULL, NULL), "options");
+    CHECK(nqueens_cancel_trigger(NULL) == NQUEENS_NULL_POINTER && !nqueens_cancel_is_triggered(NULL));
+    CHECK(nqueens_board_size(NULL) == 0 && nqueens_verdict_squares(NULL) == 0);
+    CHECK(nqueens_verdict_violation(NULL) == -1 && *nqueens_verdict_message(NULL) == 0);
+    CHECK(cursor == NULL && verdict == NULL);
+    nqueens_board_free(NULL);
+    nqueens_options_free(NULL);
+    nqueens_cancel_free(NULL);
+    nqueens_cursor_free(NULL);
+    nqueens_verdict_free(NULL);
+}
+
+static void null_outputs_and_bad_buffers(void) {
+    nqueens_board *board = new_board(8);
+    nqueens_u128 total = {0, 0};
+    nqueens_cursor *cursor;
+    nqueens_verdict *verdict;
+    uint32_t rows[8] = {9};
+    size_t solutions = 9;
+    NULL_IS_REFUSED(nqueens_board_new(8, NULL), "board");
+    NULL_IS_REFUSED(nqueens_options_new(NULL), "options");
+    NULL_IS_REFUSED(nqueens_cancel_new(NULL), "cancel");
+    NULL_IS_REFUSED(nqueens_cursor_new(board, NULL, 0, NULL), "cursor");
+    NULL_IS_REFUSED(nqueens_count(board, NULL, NULL), "total");
+    NULL_IS_REFUSED(nqueens_count_fundamental(board, NULL, NULL, &total, NULL, NULL), "fundamental");
+    NULL_IS_REFUSED(nqueens_list(board, NULL, 0, NULL, NULL), "callback");
+    NULL_IS_REFUSED(nqueens_u128_format(&total, NULL, 40), "text");
+
+    NULL_IS_REFUSED(nqueens_find(board, NULL, NULL, 8), "rows");
+    FAILS(nqueens_find(board, NULL, rows, 7), NQUEENS_SHORT_BUFFER, "room for 7 items and needs 8");
+
+    NULL_IS_REFUSED(nqueens_check(board, rows, 8, NULL), "verdict");
+    NULL_IS_REFUSED(nqueens_check(board, NULL, 8, &verdict), "rows");
+    FAILS(nqueens_check(board, rows, SIZE_MAX, &verdict), NQUEENS_INVALID_ARGUMENT, "cannot hold");
+    FAILS(nqueens_check(board, (void *)((char *)rows + 1), 4, &verdict), NQUEENS_INVALID_ARGUMENT, "aligned");
+    OK(nqueens_check(board, rows, 8, &verdict));
+    NULL_IS_REFUSED(nqueens_verdict_square(verdict, 0, NULL, rows), "row");
+    NULL_IS_REFUSED(nqueens_verdict_square(verdict, 0, rows + 1, NULL), "column");
+
+    OK(nqueens_cursor_new(board, NULL, NQUEENS_LISTING_ALL, &cursor));
+    NULL_IS_REFUSED(nqueens_cursor_next(cursor, NULL, 8, &solutions), "rows");
+    NULL_IS_REFUSED(nqueens_cursor_next(cursor, rows, 8, NULL), "solutions");
+    FAILS(nqueens_cursor_next(cursor, rows, 7, &solutions), NQUEENS_SHORT_BUFFER, "needs 8");
+    CHECK(rows[0] == 9 && rows[1] == 0 && solutions == 9 && drain(cursor) == 92);
+
+    nqueens_verdict_free(verdict);
+    nqueens_cursor_free(cursor);
+    nqueens_board_free(board);
+}
+
+static void unknown_values(void) {
+    const int32_t unknown[] = {-1, 1000, INT32_MIN, INT32_MAX};
+    nqueens_board *board = new_board(8);
+    nqueens_options *options = new_options(1);
+    nqueens_cursor *cursor;
+    for (size_t i = 0; i < LENGTH(unknown); i++) {
+        FAILS(nqueens_options_set_method(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown method");
+        FAILS(nqueens_options_set_kernel(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown kernel");
+        FAILS(nqueens_options_set_backend(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown back end");
+        FAILS(nqueens_list(board, NULL, unknown[i], tally, NULL), NQUEENS_INVALID_ARGUMENT, "unknown listing");
+        FAILS(nqueens_cursor_new(board, NULL, unknown[i], &cursor), NQUEENS_INVALID_ARGUMENT, "unknown listing");
+        CHECK(nqueens_kernel_name(unknown[i]) == NULL && !nqueens_kernel_is_usable(unknown[i]));
+    }
+    FAILS(nqueens_options_set_time_limit(options, -1), NQUEENS_INVALID_ARGUMENT, "not -1");
+    FAILS(nqueens_options_set_time_limit(options, NAN), NQUEENS_INVALID_ARGUMENT, "not NaN");
+    FAILS(nqueens_options_set_checkpoint(options, ""), NQUEENS_INVALID_ARGUMENT, "empty");
+    CHECK(count_of(board, options) == 92);
+    nqueens_options_free(options);
+    nqueens_board_free(board);
+}
+
+static void extreme_settings(void) {
+    nqueens_board *board = new_board(12);
+    nqueens_options *options = new_options(UINT32_MAX);
+    OK(nqueens_options_set_memory_limit(options, UINT64_MAX));
+    const double limits[] = {1e18, 1.8e19, 1e300, INFINITY};
+    for (size_t i = 0; i < LENGTH(limits); i++) {
+        OK(nqueens_options_set_time_limit(options, limits[i]));
+        CHECK(count_of(board, options) == 14200);
+    }
+    nqueens_options_free(options);
+    nqueens_board_free(board);
+}
+
+static void off_the_board_and_too_large(void) {
+    nqueens_board *board = new_board(8), *large = NULL;
+    nqueens_u128 total;
+    FAILS(nqueens_board_add_queen(board, 8, 3), NQUEENS_OFF_BOARD, "square 8,3 is off the 8 x 8 board");
+    FAILS(nqueens_board_block(board, 2, UINT32_MAX), NQUEENS_OFF_BOARD, "square 2,4294967295");
+    FAILS(nqueens_board_exclude_sum(board, 15), NQUEENS_OFF_BOARD, "row + column = 15");
+    FAILS(nqueens_board_exclude_difference(board, -8), NQUEENS_OFF_BOARD, "row - column = -8");
+    CHECK(count_of(board, NULL) == 92 && strstr(nqueens_last_error(), "row - column = -8"));
+    FAILS(nqueens_board_new(UINT32_MAX, &large), NQUEENS_TOO_LARGE, "4294967295");
+    CHECK(large == NULL);
+    large = new_board(1000);
+    FAILS(nqueens_count(large, NULL, &total), NQUEENS_TOO_LARGE, "1000");
+    nqueens_board_free(large);
+    nqueens_board_free(board);
+}
+
+MAIN(CASE(null_handles), CASE(null_outputs_and_bad_buffers), CASE(unknown_values), CASE(extreme_settings),
+     CASE(off_the_board_and_too_large))
