@@ -1,16 +1,104 @@
-//! Finds one solution, or proves that there is none.
+//! Finds one solution, or proves that there is none. `docs/find.md` says which method does what.
+
+mod bits;
+mod bound;
+mod exact;
+mod greedy;
+mod meter;
+mod open;
+mod plain;
+mod random;
+mod repair;
+mod turns;
 
 use std::ops::ControlFlow;
 
+use meter::Meter;
+use open::{EMPTY, Open};
+
 use super::{Listing, list};
-use crate::{Board, Options, Result};
+use crate::job::Watch;
+use crate::{Board, Error, Method, Options, Result, Square, check, memory};
+
+/// [`check`] cannot be stopped, so it gets boards of at most this many columns and rules.
+const MAX_UNSTOPPABLE_CHECK: usize = 12_000_000;
 
 /// Finds one solution. `None` is a proof that there is none; a search that ran out of time is an error.
+///
+/// The default method gives the same solution for the same board and memory limit, but not the least
+/// one. A classic method gives the least. Either works on the calling thread alone.
+///
+/// ```
+/// use nqueens::{Board, Options};
+///
+/// let mut board = Board::new(1000)?;
+/// board.add_queen(0, 0)?;
+/// let rows = nqueens::find(&board, &Options::new())?.unwrap();
+/// assert_eq!(nqueens::check(&board, &rows)?, None);
+///
+/// board.add_queen(7, 7)?;
+/// assert_eq!(nqueens::find(&board, &Options::new())?, None);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 pub fn find(board: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
-    let mut found = None;
+    options.require_cpu_without_checkpoint("finding a solution")?;
+    if options.method != Method::Auto {
+        return first_listed(board, options);
+    }
+    Watch::run(options, |poll| {
+        if board.is_plain() && board.size() >= plain::MIN_SIZE {
+            return plain::solution(board.size(), poll).map(Some);
+        }
+        complete(board, &Meter::new(poll, options.memory_limit))
+    })
+}
+
+fn first_listed(board: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
+    let mut first = None;
     list(board, Listing::All, options, |rows| {
-        found = Some(rows.to_vec());
+        first = Some(memory::reserved(rows.len()).map(|mut copy| {
+            copy.extend_from_slice(rows);
+            copy
+        }));
         ControlFlow::Break(())
     })?;
-    Ok(found)
+    first.transpose()
+}
+
+fn complete(board: &Board, meter: &Meter<'_>) -> Result<Option<Vec<u32>>> {
+    // The result is the caller's, and no working memory.
+    let mut rows = meter.filled_unclaimed(EMPTY, board.size() as usize)?;
+    let Some(open) = Open::new(board, &mut rows, meter)? else { return Ok(None) };
+    let is_solved = greedy::fill(&open, &mut rows, meter)?
+        || !bound::refutes(&open, meter)? && meter.scoped(|| turns::search(&open, &mut rows, meter))?;
+    if !is_solved {
+        return Ok(None);
+    }
+    if !is_solution(board, open, &rows, meter)? {
+        return Err(Error::Mismatch("the search gave a placement that fails the check".into()));
+    }
+    Ok(Some(rows))
+}
+
+fn is_solution(board: &Board, mut open: Open, rows: &[u32], meter: &Meter<'_>) -> Result<bool> {
+    if rows.len() + board.blocked().len() + board.excluded().len() + board.queens().len()
+        <= MAX_UNSTOPPABLE_CHECK
+    {
+        meter.claim::<u8>(rows.len())?;
+        return Ok(check(board, rows)?.is_none());
+    }
+    for queen in board.queens() {
+        meter.spend(4)?;
+        if rows[queen.column as usize] != queen.row {
+            return Ok(false);
+        }
+    }
+    // A given queen's square is closed already. Every other queen must stand on an open one.
+    for (column, &row) in (0..).zip(rows) {
+        meter.spend(8)?;
+        if row < board.size() {
+            open.give(Square { row, column });
+        }
+    }
+    Ok(open.free_count() == 0)
 }

@@ -1,0 +1,112 @@
+//! Local search and exact search by turns, each turn longer than the last, until one has the answer.
+
+use super::exact::{Exact, Verdict};
+use super::meter::Meter;
+use super::open::Open;
+use super::repair::Repair;
+use crate::Result;
+
+const FIRST_TURN: u64 = 1 << 16;
+const LONGEST_TURN: u64 = 1 << 31;
+/// With at most this many free rows the exact search is the better one, and gets most of the time.
+const FEW_ROWS: u64 = 100;
+/// The most rows and columns in an exact search of part of a board.
+const MAX_PART: u64 = 1 << 12;
+/// The exact search reports its progress this often.
+const STEPS_PER_REPORT: u64 = 1 << 24;
+
+/// Completes `rows`, whose queens break no rule. `false` is a proof that the board has no solution.
+pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
+    let free = open.free_count() as u64;
+    // From this length on, a turn pays for listing every open square.
+    let whole_turn = (8 * free * free).min(LONGEST_TURN / 4);
+    let mut turn = FIRST_TURN.max(16 * free);
+    let build_whole = || meter.attempt(|| Exact::whole(open, meter));
+
+    // On a small board the exact search, which can give either answer, has first claim to the memory.
+    let mut whole = if free <= FEW_ROWS { Some(build_whole()?) } else { None };
+    let mut repair = meter.attempt(|| Repair::new(open, rows, meter))?.ok();
+    loop {
+        let mut is_stuck = true;
+        if let Some(repair) = &mut repair {
+            let missing = repair.fewest_missing();
+            if repair.run(if free <= FEW_ROWS { turn / 16 } else { turn }, meter)? {
+                return Ok(true);
+            }
+            is_stuck = repair.fewest_missing() == missing && turn >= (64 * free * free).min(LONGEST_TURN);
+            let lines = (turn / (8 * free)).min(MAX_PART) as usize;
+            if !matches!(whole, Some(Ok(_)))
+                && meter.scoped(|| meter.attempt(|| refutes_part(open, repair, lines, turn, meter)))?
+                    == Ok(true)
+            {
+                return Ok(false);
+            }
+        }
+        if whole.is_none() && (turn >= whole_turn || repair.is_none()) {
+            whole = Some(build_whole()?);
+        }
+        match &mut whole {
+            Some(Ok(exact)) => match run_reporting(exact, turn, meter)? {
+                Verdict::Solved => {
+                    exact.queens().for_each(|queen| rows[queen.column as usize] = queen.row);
+                    return Ok(true);
+                }
+                Verdict::Impossible => return Ok(false),
+                Verdict::Undecided => {}
+            },
+            Some(Err(refusal)) if is_stuck => return Err(refusal.clone()),
+            _ => {}
+        }
+        turn = (2 * turn).min(LONGEST_TURN);
+    }
+}
+
+fn run_reporting(exact: &mut Exact, steps: u64, meter: &Meter<'_>) -> Result<Verdict> {
+    let end = meter.steps() + steps;
+    loop {
+        let verdict = exact.run(steps.min(STEPS_PER_REPORT), meter)?;
+        meter.reach(exact.fraction());
+        if verdict != Verdict::Undecided || meter.steps() >= end {
+            return Ok(verdict);
+        }
+    }
+}
+
+/// Searches exactly for queens in the lines where `repair` is stuck, and in no others. If there are
+/// none then the board has no solution. If there are, `repair` goes on from them.
+fn refutes_part(
+    open: &Open,
+    repair: &mut Repair<'_>,
+    count: usize,
+    steps: u64,
+    meter: &Meter<'_>,
+) -> Result<bool> {
+    let hardest = repair.hardest_lines(count, meter)?;
+    let mut by_room = meter.reserved(hardest.len())?;
+    for line in hardest {
+        let index = [(line % open.size()) as u32];
+        let (rows, columns) = index.split_at(usize::from(line < open.size()));
+        let mut room = 0;
+        open.visit_squares(rows, columns, meter, |_| {
+            room += 1;
+            Ok(())
+        })?;
+        by_room.push((room, line));
+    }
+    by_room.sort_unstable();
+    // A queen takes at most three squares from a line that it is not on, so a roomy line can go last.
+    while by_room.last().is_some_and(|&(room, _)| room > 3 * (by_room.len() - 1)) {
+        by_room.pop();
+    }
+    by_room.sort_unstable_by_key(|&(_, line)| line);
+    let mut indices = meter.reserved(by_room.len())?;
+    indices.extend(by_room.iter().map(|&(_, line)| (line % open.size()) as u32));
+    let (rows, columns) = indices.split_at(by_room.partition_point(|&(_, line)| line < open.size()));
+
+    let mut exact = Exact::new(open, rows, columns, meter)?;
+    let verdict = exact.run(steps, meter)?;
+    if verdict == Verdict::Solved {
+        exact.queens().for_each(|queen| repair.place(queen));
+    }
+    Ok(verdict == Verdict::Impossible)
+}
