@@ -14,6 +14,10 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 
+// Unit tests share the integration tests' boards, which name the crate.
+#[cfg(test)]
+extern crate self as nqueens;
+
 mod board;
 mod count;
 mod error;

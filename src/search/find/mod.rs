@@ -9,6 +9,8 @@ mod open;
 mod plain;
 mod random;
 mod repair;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 use std::ops::ControlFlow;
@@ -80,13 +82,17 @@ fn complete(board: &Board, meter: &Meter<'_>) -> Result<Option<Vec<u32>>> {
     Ok(Some(rows))
 }
 
-fn is_solution(board: &Board, mut open: Open, rows: &[u32], meter: &Meter<'_>) -> Result<bool> {
+fn is_solution(board: &Board, open: Open, rows: &[u32], meter: &Meter<'_>) -> Result<bool> {
     if rows.len() + board.blocked().len() + board.excluded().len() + board.queens().len()
         <= MAX_UNSTOPPABLE_CHECK
     {
         meter.claim::<u8>(rows.len())?;
         return Ok(check(board, rows)?.is_none());
     }
+    check_in_steps(board, open, rows, meter)
+}
+
+fn check_in_steps(board: &Board, mut open: Open, rows: &[u32], meter: &Meter<'_>) -> Result<bool> {
     for queen in board.queens() {
         meter.spend(4)?;
         if rows[queen.column as usize] != queen.row {
