@@ -53,3 +53,13 @@ fn unreadable_input_is_no_verdict() {
     run_with("check -", "1 3 0 2\n1 3 o 2").assert_fails(2, "line 2: \"o\" is not a whole number");
     run("check .").assert_fails(2, ".: ");
 }
+
+#[test]
+fn a_million_queens_are_checked_to_the_last() {
+    let mut rows: Vec<_> =
+        (1..1_000_000).step_by(2).chain((0..1_000_000).step_by(2)).map(|row| row.to_string()).collect();
+    assert_eq!(run_with("check", &rows.join(" ")).result(), "valid: 1 placement\n");
+    rows[999_999] = "1".into();
+    let out = run_with("check", &rows.join(" ")).out;
+    assert!(out.starts_with("line 1: the queens at 1,0 and 1,999999 share a row\n"), "{out}");
+}
