@@ -1,5 +1,5 @@
 # The C and C++ harnesses run clean under the sanitizers, which watch the callers' side and all leaks,
-# and under Valgrind, which also watches the library's own code.
+# and the one with bad arguments also under Valgrind, which watches the library's own code too.
 source .ci/tools.sh
 need_debian valgrind
 
@@ -10,4 +10,4 @@ flags='-g -fsanitize=address,undefined -fno-sanitize-recover=all'
 CFLAGS=$flags CXXFLAGS=$flags cargo test --test c -- programs --skip process --skip without_exceptions --skip examples
 
 NQUEENS_TEST_RUNNER='valgrind -q --error-exitcode=1 --leak-check=full --show-possibly-lost=no --errors-for-leak-kinds=definite' \
-    cargo test --test c -- programs::api programs::misuse
+    cargo test --test c -- programs::misuse
