@@ -67,6 +67,12 @@ typedef struct nqueens_cancel nqueens_cancel;
 typedef struct nqueens_cursor nqueens_cursor;
 
 /**
+ * The OpenCL devices of all platforms, GPUs first. A device's place in it is the index that
+ * `nqueens_options_add_device` takes. Its strings are UTF-8, and live as long as it does.
+ */
+typedef struct nqueens_devices nqueens_devices;
+
+/**
  * How a call runs: threads, method, limits, progress and cancellation.
  */
 typedef struct nqueens_options nqueens_options;
@@ -110,6 +116,11 @@ typedef struct nqueens_u128 {
  * Which solutions a listing holds: one of `NQUEENS_LISTING_*`.
  */
 typedef int32_t nqueens_listing;
+
+/**
+ * What sort of processor a device is: one of `NQUEENS_DEVICE_*`. Later releases may add more.
+ */
+typedef int32_t nqueens_device_kind;
 
 /**
  * An instruction set for the hot loops: one of `NQUEENS_KERNEL_*`. All give the same results. The
@@ -278,6 +289,26 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
  * The queen at square 0 has an excluded row - column.
  */
 #define NQUEENS_VIOLATION_EXCLUDED_DIFFERENCE 9
+
+/**
+ * No such device.
+ */
+#define NQUEENS_DEVICE_NONE 0
+
+/**
+ * A graphics processor. A count that names no device uses all of these.
+ */
+#define NQUEENS_DEVICE_GPU 1
+
+/**
+ * The host's own cores, behind an OpenCL driver.
+ */
+#define NQUEENS_DEVICE_CPU 2
+
+/**
+ * Any other accelerator.
+ */
+#define NQUEENS_DEVICE_OTHER 3
 
 /**
  * The kernel that `nqueens_kernel_chosen` gives.
@@ -539,6 +570,47 @@ nqueens_status nqueens_cursor_next(struct nqueens_cursor *cursor,
                                    uint32_t *rows,
                                    size_t capacity,
                                    size_t *solutions);
+
+/**
+ * Lists the devices. With none to list it gives `NQUEENS_NO_DEVICE`, and `nqueens_last_error` says
+ * what to install.
+ */
+nqueens_status nqueens_devices_new(struct nqueens_devices **devices);
+
+/**
+ * Frees a list. NULL is allowed.
+ */
+void nqueens_devices_free(struct nqueens_devices *devices);
+
+/**
+ * The number of devices, or 0 for NULL.
+ */
+uint32_t nqueens_devices_count(const struct nqueens_devices *devices);
+
+/**
+ * A device's kind, or `NQUEENS_DEVICE_NONE` if the list has no such device.
+ */
+nqueens_device_kind nqueens_devices_kind(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * A device's model, or NULL if the list has no such device.
+ */
+const char *nqueens_devices_name(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * The OpenCL implementation that offers a device, or NULL if the list has no such device.
+ */
+const char *nqueens_devices_platform(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * The version of a device's driver, or NULL if the list has no such device.
+ */
+const char *nqueens_devices_driver(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * A device's memory in bytes, or 0 if the list has no such device.
+ */
+uint64_t nqueens_devices_memory(const struct nqueens_devices *devices, uint32_t index);
 
 /**
  * A kernel's name, as a static string, or NULL for an unknown value.

@@ -30,6 +30,7 @@ mod search;
 pub mod text;
 
 pub use board::{Board, Diagonal, Square, Violation, check};
+pub use count::{Device, DeviceKind, devices};
 pub use count::{Fundamental, Kernel, Plan, count, count_fundamental};
 pub use error::{Error, Result, Stop};
 pub use job::{Cancel, default_threads};

@@ -1,5 +1,6 @@
 //! Counting solutions.
 
+mod gpu;
 mod grid;
 mod kernel;
 mod plan;
@@ -7,6 +8,7 @@ mod split;
 mod term;
 mod units;
 
+pub use gpu::{Device, DeviceKind, devices};
 pub use kernel::Kernel;
 pub use plan::Plan;
 pub(crate) use units::UnitDone;

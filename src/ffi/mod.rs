@@ -20,6 +20,7 @@ mod cancel;
 mod check;
 mod count;
 mod cursor;
+mod device;
 mod kernel;
 mod number;
 mod options;
