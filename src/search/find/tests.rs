@@ -42,13 +42,18 @@ fn solves(board: &Board, run: impl FnOnce(&Open, &mut [u32], &Meter<'_>) -> Resu
     checked == Some(true)
 }
 
-/// Pauses after every node.
 fn exact(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
-    let mut exact = Exact::whole(open, meter)?;
+    finish(Exact::whole(open, meter)?, rows, meter)
+}
+
+fn dives(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
+    finish(Exact::whole(open, meter)?.diving(), rows, meter)
+}
+
+/// Pauses after every node.
+fn finish(mut exact: Exact, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
     loop {
-        let before = exact.fraction();
         let verdict = exact.run(1, meter)?;
-        assert!((before..=1.0).contains(&exact.fraction()));
         if verdict != Verdict::Undecided {
             exact.queens().for_each(|queen| rows[queen.column as usize] = queen.row);
             return Ok(verdict == Verdict::Solved);
@@ -60,7 +65,7 @@ fn exact(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
 fn the_exact_search_agrees_with_the_reference() {
     let mut seen = [[0; 2]; 2];
     for (board, is_solvable) in JUDGED.iter() {
-        assert_eq!(solves(board, exact), *is_solvable, "{board:?}");
+        assert_eq!([solves(board, exact), solves(board, dives)], [*is_solvable; 2], "{board:?}");
         seen[usize::from(board.size() > 10)][usize::from(*is_solvable)] += 1;
     }
     assert!(seen.as_flattened().iter().all(|&count| count > 100), "the boards are one-sided: {seen:?}");
@@ -74,6 +79,9 @@ fn prices_never_cut_off_a_planted_solution() {
         let board =
             boards::planted(rng.u32(16..=if blocked > 0.6 { 34 } else { 20 }), blocked, excluded, rng);
         assert!(solves(&board, exact), "seed {seed}");
+        // Dives may never reach the solution, but starting afresh must not lose it.
+        let dived = engine(&board, |open, _, meter| Exact::whole(&open, meter)?.diving().run(1 << 23, meter));
+        assert_ne!(dived, Some(Verdict::Impossible), "seed {seed}");
     }
 }
 

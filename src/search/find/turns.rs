@@ -12,6 +12,8 @@ const LONGEST_TURN: u64 = 1 << 31;
 const FEW_ROWS: u64 = 100;
 /// The most rows and columns in an exact search of part of a board.
 const MAX_PART: u64 = 1 << 12;
+/// An orderly search that has come this far is likely to reach its end.
+const HOPEFUL_FRACTION: f64 = 0.01;
 /// The exact search reports its progress this often.
 const STEPS_PER_REPORT: u64 = 1 << 24;
 
@@ -21,7 +23,7 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
     // From this length on, a turn pays for listing every open square.
     let whole_turn = (8 * free * free).min(LONGEST_TURN / 4);
     let mut turn = FIRST_TURN.max(16 * free);
-    let build_whole = || meter.attempt(|| Exact::whole(open, meter));
+    let build_whole = || meter.attempt(|| Whole::new(open, meter));
 
     // On a small board the exact search, which can give either answer, has first claim to the memory.
     let mut whole = if free <= FEW_ROWS { Some(build_whole()?) } else { None };
@@ -30,7 +32,7 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
         let mut is_stuck = true;
         if let Some(repair) = &mut repair {
             let missing = repair.fewest_missing();
-            if repair.run(if free <= FEW_ROWS { turn / 16 } else { turn }, meter)? {
+            if repair.run(if free <= FEW_ROWS { turn / 32 } else { turn }, meter)? {
                 return Ok(true);
             }
             is_stuck = repair.fewest_missing() == missing && turn >= (64 * free * free).min(LONGEST_TURN);
@@ -46,13 +48,13 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
             whole = Some(build_whole()?);
         }
         match &mut whole {
-            Some(Ok(exact)) => match run_reporting(exact, turn, meter)? {
-                Verdict::Solved => {
+            Some(Ok(whole)) => match whole.run(open, turn, meter)? {
+                (Verdict::Solved, exact) => {
                     exact.queens().for_each(|queen| rows[queen.column as usize] = queen.row);
                     return Ok(true);
                 }
-                Verdict::Impossible => return Ok(false),
-                Verdict::Undecided => {}
+                (Verdict::Impossible, _) => return Ok(false),
+                (Verdict::Undecided, _) => {}
             },
             Some(Err(refusal)) if is_stuck => return Err(refusal.clone()),
             _ => {}
@@ -61,14 +63,34 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
     }
 }
 
-fn run_reporting(exact: &mut Exact, steps: u64, meter: &Meter<'_>) -> Result<Verdict> {
-    let end = meter.steps() + steps;
-    loop {
-        let verdict = exact.run(steps.min(STEPS_PER_REPORT), meter)?;
-        meter.reach(exact.fraction());
-        if verdict != Verdict::Undecided || meter.steps() >= end {
-            return Ok(verdict);
+/// The exact search of the whole board, in order and by dives.
+struct Whole {
+    orderly: Exact,
+    /// Built when first needed, and an error if it does not fit.
+    diving: Option<Result<Exact>>,
+}
+
+impl Whole {
+    fn new(open: &Open, meter: &Meter<'_>) -> Result<Self> {
+        Ok(Self { orderly: Exact::whole(open, meter)?, diving: None })
+    }
+
+    /// Returns the search that gave the verdict with it.
+    fn run(&mut self, open: &Open, turn: u64, meter: &Meter<'_>) -> Result<(Verdict, &Exact)> {
+        let end = meter.steps() + turn;
+        while meter.steps() < end {
+            let verdict = self.orderly.run(turn.min(STEPS_PER_REPORT), meter)?;
+            if verdict != Verdict::Undecided {
+                return Ok((verdict, &self.orderly));
+            }
+            meter.reach(self.orderly.fraction());
         }
+        if self.diving.is_none() {
+            self.diving = Some(meter.attempt(|| Exact::whole(open, meter).map(Exact::diving))?);
+        }
+        let Some(Ok(diving)) = &mut self.diving else { return Ok((Verdict::Undecided, &self.orderly)) };
+        let is_ending = self.orderly.fraction() > HOPEFUL_FRACTION;
+        Ok((diving.run(if is_ending { turn / 16 } else { turn }, meter)?, diving))
     }
 }
 

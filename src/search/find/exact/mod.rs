@@ -1,19 +1,24 @@
 //! The exact search: branch on one square at a time, and prune by [`prices`].
 
+mod live;
 mod prices;
 mod problem;
 
+use live::Live;
 use prices::Prices;
 use problem::{Lines, Problem};
 
 use super::meter::Meter;
 use super::open::Open;
+use super::random::Random;
 use crate::{Result, Square};
 
 /// Rounds of pricing for a node. Its children go on from its prices, so a few are enough.
 const PATIENCE: i64 = 5;
 /// The same before any choice, where a proof saves the whole search.
 const ROOT_PATIENCE: i64 = 200;
+/// A dive starts afresh after so many dead ends.
+const DEAD_ENDS_PER_DIVE: u32 = 200;
 /// The part of a node's work that goes into placing its queen, for the progress estimate.
 const FIRST_BRANCH_SHARE: f64 = 0.4;
 
@@ -28,7 +33,7 @@ pub(super) enum Verdict {
 /// A queen that was placed by choice. The other branch rules its square out.
 #[derive(Clone, Copy)]
 struct Choice {
-    live: usize,
+    open: usize,
     placed: usize,
     square: Lines,
     other_branch: Span,
@@ -41,36 +46,39 @@ struct Span {
     to: f64,
 }
 
+struct Dive {
+    random: Random,
+    dead_ends: u32,
+}
+
 /// A depth-first search that can pause.
 pub(super) struct Exact {
     /// Its `needed` is kept up to date: a line that has its queen needs none.
     problem: Problem,
-    /// The squares still open are the first so many. Those ruled out follow, the latest first.
-    live: usize,
+    live: Live,
     /// Each queen, and which of its lines were needed.
     placed: Vec<(Lines, [bool; 4])>,
     choices: Vec<Choice>,
     taken: Vec<bool>,
-    /// Per row and column: its open squares.
-    counts: Vec<u32>,
     prices: Prices,
     span: Span,
+    dive: Option<Dive>,
 }
 
 impl Exact {
     /// A search for queens in these free rows and columns, which are in ascending order. With only
     /// some of the board's, `Impossible` still holds for the whole board.
     pub(super) fn new(open: &Open, rows: &[u32], columns: &[u32], meter: &Meter<'_>) -> Result<Self> {
-        let problem = Problem::new(open, rows, columns, meter)?;
+        let (problem, squares) = Problem::new(open, rows, columns, meter)?;
         let most_queens = rows.len() + columns.len();
         Ok(Self {
-            live: problem.squares.len(),
             placed: meter.reserved(most_queens)?,
             choices: meter.reserved(most_queens)?,
             taken: meter.filled(false, problem.needed.len())?,
-            counts: meter.filled(0, problem.starts[2])?,
-            prices: Prices::new(&problem, meter)?,
+            prices: Prices::new(&problem, squares.len(), meter)?,
+            live: Live::new(squares, problem.starts[2], meter)?,
             problem,
+            dive: None,
             span: Span { from: 0.0, to: 1.0 },
         })
     }
@@ -87,6 +95,12 @@ impl Exact {
         Self::new(open, &rows, &columns, meter)
     }
 
+    /// Makes it follow the likeliest squares and often start afresh. One early mistake can hold the
+    /// orderly search for hours. Dives escape that, but seldom finish a proof.
+    pub(super) fn diving(self) -> Self {
+        Self { dive: Some(Dive { random: Random::new(), dead_ends: 0 }), ..self }
+    }
+
     /// Searches on for about `steps`.
     pub(super) fn run(&mut self, steps: u64, meter: &Meter<'_>) -> Result<Verdict> {
         let end = meter.steps().saturating_add(steps);
@@ -96,7 +110,7 @@ impl Exact {
                 Verdict::Undecided => {}
                 Verdict::Impossible => {
                     let Some(choice) = self.choices.pop() else { return Ok(Verdict::Impossible) };
-                    self.take_back(choice);
+                    self.backtrack(choice, meter)?;
                 }
             }
         }
@@ -119,20 +133,24 @@ impl Exact {
         if verdict != Verdict::Undecided {
             return Ok(verdict);
         }
-        let squares = &mut self.problem.squares[..self.live];
+        let squares = self.live.squares();
         let patience = if self.choices.is_empty() { ROOT_PATIENCE } else { PATIENCE };
         let slack = self.prices.settle(squares, &self.problem.needed, patience, meter)?;
         if slack < 0 {
             return Ok(Verdict::Impossible);
         }
-        meter.spend(2 * squares.len())?;
-        let square = self.prices.best_branch(squares);
-        self.live = keep(squares, |square| self.prices.excess(square) <= slack);
+        meter.spend(squares.len())?;
+        let square = match &mut self.dive {
+            Some(dive) => self.prices.likely(squares, &mut dive.random),
+            None => self.prices.best_branch(squares),
+        };
+        self.live.rule_out(|square| self.prices.excess(square) > slack, meter)?;
         if self.prices.excess(square) <= slack {
             self.prices.save(self.choices.len());
             let middle = self.span.from + (self.span.to - self.span.from) * FIRST_BRANCH_SHARE;
             let other_branch = Span { from: middle, to: std::mem::replace(&mut self.span.to, middle) };
-            self.choices.push(Choice { live: self.live, placed: self.placed.len(), square, other_branch });
+            let open = self.live.squares().len();
+            self.choices.push(Choice { open, placed: self.placed.len(), square, other_branch });
             self.place(square);
         }
         Ok(Verdict::Undecided)
@@ -141,25 +159,21 @@ impl Exact {
     /// Drops attacked squares and fills lines with one square left, until neither changes anything.
     fn place_forced(&mut self, meter: &Meter<'_>) -> Result<Verdict> {
         loop {
-            meter.spend(3 * self.live + self.counts.len() + 1)?;
-            self.live = keep(&mut self.problem.squares[..self.live], |square| is_free(&self.taken, square));
-            self.counts.fill(0);
-            for square in &self.problem.squares[..self.live] {
-                self.counts[square[0] as usize] += 1;
-                self.counts[square[1] as usize] += 1;
-            }
-            let counts = self.counts.iter().zip(&self.problem.needed);
+            meter.spend(self.live.counts().len() + 1)?;
+            self.live.rule_out(|square| is_attacked(&self.taken, square), meter)?;
+            let counts = self.live.counts().iter().zip(&self.problem.needed);
             match counts.map(|(&count, &needed)| if needed { count } else { u32::MAX }).min() {
                 None | Some(u32::MAX) => return Ok(Verdict::Solved),
                 Some(0) => return Ok(Verdict::Impossible),
                 Some(1) => {}
                 Some(_) => return Ok(Verdict::Undecided),
             }
-            for index in 0..self.live {
-                let square = self.problem.squares[index];
-                let is_last =
-                    |line: u32| self.counts[line as usize] == 1 && self.problem.needed[line as usize];
-                if (is_last(square[0]) || is_last(square[1])) && is_free(&self.taken, square) {
+            for line in 0..self.live.counts().len() {
+                if (self.live.counts()[line] == 1) & self.problem.needed[line] {
+                    let square = self.live.only_square(line);
+                    if is_attacked(&self.taken, square) {
+                        return Ok(Verdict::Impossible);
+                    }
                     self.place(square);
                 }
             }
@@ -174,30 +188,33 @@ impl Exact {
         self.placed.push((square, were_needed));
     }
 
-    fn take_back(&mut self, choice: Choice) {
+    /// Takes the other branch of the latest choice, unless a dive has had its share of dead ends.
+    fn backtrack(&mut self, choice: Choice, meter: &Meter<'_>) -> Result<()> {
+        if let Some(dive) = &mut self.dive {
+            dive.dead_ends += 1;
+            if let Some(&first) = self.choices.first().filter(|_| dive.dead_ends >= DEAD_ENDS_PER_DIVE) {
+                dive.dead_ends = 0;
+                self.choices.clear();
+                return self.go_back_before(first, meter);
+            }
+        }
+        self.go_back_before(choice, meter)?;
+        self.span = choice.other_branch;
+        self.live.rule_out(|square| square == choice.square, meter)
+    }
+
+    fn go_back_before(&mut self, choice: Choice, meter: &Meter<'_>) -> Result<()> {
         for (square, were_needed) in self.placed.drain(choice.placed..) {
             for (line, was_needed) in square.into_iter().zip(were_needed) {
                 self.taken[line as usize] = false;
                 self.problem.needed[line as usize] = was_needed;
             }
         }
-        self.live = keep(&mut self.problem.squares[..choice.live], |square| square != choice.square);
-        self.span = choice.other_branch;
         self.prices.restore(self.choices.len());
+        self.live.reopen(choice.open, meter)
     }
 }
 
-fn is_free(taken: &[bool], square: Lines) -> bool {
-    !square.iter().fold(false, |any, &line| any | taken[line as usize])
-}
-
-/// Moves the squares that pass to the front, and returns how many they are.
-fn keep(squares: &mut [Lines], passes: impl Fn(Lines) -> bool) -> usize {
-    let mut kept = 0;
-    for index in 0..squares.len() {
-        let passed = passes(squares[index]);
-        squares.swap(kept, index);
-        kept += usize::from(passed);
-    }
-    kept
+fn is_attacked(taken: &[bool], square: Lines) -> bool {
+    square.iter().fold(false, |any, &line| any | taken[line as usize])
 }

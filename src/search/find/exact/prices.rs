@@ -15,6 +15,7 @@
 use super::problem::{Lines, Problem};
 use crate::Result;
 use crate::search::find::meter::Meter;
+use crate::search::find::random::Random;
 
 /// Scales stay within this factor of 1, so that a product of four is a normal `f32`.
 const MAX_SCALE: f32 = (1u32 << 30) as f32;
@@ -22,6 +23,8 @@ const MAX_SCALE: f32 = (1u32 << 30) as f32;
 const EMPTY_LOAD: f32 = 1e-20;
 /// A price of 2^12 halves a line's scale.
 const PRICE_BITS: u32 = 12;
+/// A dive raises each share by up to so many parts in 1024.
+const NOISE: usize = 256;
 /// How many levels of the search keep their scales, as a start for their second branch.
 const SAVED_LEVELS: usize = 16;
 
@@ -43,7 +46,7 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn new(problem: &Problem, meter: &Meter<'_>) -> Result<Self> {
+    pub(super) fn new(problem: &Problem, squares: usize, meter: &Meter<'_>) -> Result<Self> {
         let lines = problem.needed.len();
         Ok(Self {
             starts: problem.starts,
@@ -52,7 +55,7 @@ impl Prices {
             saved_scales: meter.filled(1.0, lines.saturating_mul(SAVED_LEVELS))?,
             loads: meter.filled(0.0, lines)?,
             factors: meter.filled(0.0, lines)?,
-            shares: meter.filled(0.0, problem.squares.len())?,
+            shares: meter.filled(0.0, squares)?,
             prices: meter.filled(0, lines)?,
             cheapest: meter.filled(0, problem.starts[1])?,
         })
@@ -101,15 +104,15 @@ impl Prices {
     /// The square to branch on: a likely one on dear diagonals, so that either answer settles much.
     /// Likelihood alone makes the trees of the hard blocked boards five to ten times larger.
     pub(super) fn best_branch(&self, squares: &[Lines]) -> Lines {
-        let mut best = (0.0, squares[0]);
-        for (&share, &square) in self.shares.iter().zip(squares) {
+        highest(squares, &self.shares, |square, share| {
             let diagonals = self.prices[square[2] as usize] + self.prices[square[3] as usize];
-            let score = share.min(0.5) * (diagonals + (1 << (PRICE_BITS - 1))) as f32;
-            if score > best.0 {
-                best = (score, square);
-            }
-        }
-        best.1
+            share.min(0.5) * (diagonals + (1 << (PRICE_BITS - 1))) as f32
+        })
+    }
+
+    /// A square with about the largest share. Noise makes each dive take another way.
+    pub(super) fn likely(&self, squares: &[Lines], random: &mut Random) -> Lines {
+        highest(squares, &self.shares, |_, share| share * (1024 + random.below(NOISE)) as f32)
     }
 
     fn cost(&self, square: Lines) -> i32 {
@@ -167,6 +170,17 @@ impl Prices {
         let total = |values: &[i32]| values.iter().copied().map(i64::from).sum::<i64>();
         Ok(total(&self.prices) - total(&self.cheapest))
     }
+}
+
+fn highest(squares: &[Lines], shares: &[f32], mut score: impl FnMut(Lines, f32) -> f32) -> Lines {
+    let mut best = (0.0, squares[0]);
+    for (&square, &share) in squares.iter().zip(shares) {
+        let score = score(square, share);
+        if score > best.0 {
+            best = (score, square);
+        }
+    }
+    best.1
 }
 
 /// The nearest scale that a line may have. Written so that even a NaN gives one.

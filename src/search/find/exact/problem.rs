@@ -14,7 +14,6 @@ pub(super) type Lines = [u32; 4];
 
 /// Choose squares so that no line has two, and each needed line has one.
 pub(super) struct Problem {
-    pub(super) squares: Vec<Lines>,
     pub(super) needed: Vec<bool>,
     /// Where each of the four kinds of line starts, and where the last ends.
     pub(super) starts: [usize; 5],
@@ -24,7 +23,13 @@ pub(super) struct Problem {
 
 impl Problem {
     /// Asks for a queen in each of these free rows and columns, which are in ascending order.
-    pub(super) fn new(open: &Open, rows: &[u32], columns: &[u32], meter: &Meter<'_>) -> Result<Self> {
+    /// Returns the squares to choose from with it.
+    pub(super) fn new(
+        open: &Open,
+        rows: &[u32],
+        columns: &[u32],
+        meter: &Meter<'_>,
+    ) -> Result<(Self, Vec<Lines>)> {
         let mut count = 0;
         // Claiming as it counts refuses a board that is far too large at once.
         open.visit_squares(rows, columns, meter, |_| {
@@ -67,7 +72,7 @@ impl Problem {
             meter.spend(1)?;
             names.push((line % size) as u32);
         }
-        Ok(Self { squares, needed, starts, names })
+        Ok((Self { needed, starts, names }, squares))
     }
 
     pub(super) fn square(&self, lines: Lines) -> Square {
