@@ -7,6 +7,9 @@ use crate::{Error, Result, memory};
 /// Up to this many free rows, a board past its limit is still searched for a line with no open square.
 const INSPECTED_ROWS: usize = 1024;
 
+/// The steps between two looks for a stop.
+const RARELY: usize = 1 << 16;
+
 /// The free rows and columns of a board, and the squares among them that can take a queen.
 pub(crate) struct Remainder {
     /// The columns with no given queen, rising.
@@ -35,7 +38,9 @@ impl Remainder {
 
         let (mut rows, mut columns) = (memory::reserved(free)?, memory::reserved(free)?);
         rows.extend((0..size).filter(|&row| !taken.has(taken.row(row))));
-        poll.check()?;
+        if size > RARELY as u32 {
+            poll.check()?;
+        }
         columns.extend((0..size).filter(|&column| !taken.has(taken.column(column))));
         let mut open = memory::reserved(free * free)?;
         for &column in &columns {
@@ -82,7 +87,7 @@ impl Board {
 }
 
 fn check_rarely(step: usize, poll: Poll<'_>) -> Result<()> {
-    if step % (1 << 16) == 1 << 15 { poll.check() } else { Ok(()) }
+    if step % RARELY == RARELY - 1 { poll.check() } else { Ok(()) }
 }
 
 /// One bit for each row, column and diagonal: set if no further queen may stand on it.

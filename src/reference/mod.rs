@@ -42,7 +42,7 @@ struct Column<S> {
 
 /// Hands each solution to `visit`, in lexicographic order, until it breaks.
 pub(crate) fn walk(board: &Board, method: Method, poll: Poll<'_>, visit: Visit<'_>) -> Result<()> {
-    Walk::new(board, method, poll)?.resume(poll, visit)
+    Walk::new(board, method, poll)?.resume(poll, visit).map(drop)
 }
 
 /// Counts by one of the classic methods.
@@ -73,13 +73,12 @@ impl Walk {
         Ok(Self { method, remainder, solution, position: vec![0] })
     }
 
-    /// Hands the solutions that are left to `visit`, until it breaks.
-    pub(crate) fn resume(&mut self, poll: Poll<'_>, visit: Visit<'_>) -> Result<()> {
-        let Some(remainder) = &self.remainder else { return Ok(()) };
+    /// Hands the solutions that are left to `visit`, and breaks if that does.
+    pub(crate) fn resume(&mut self, poll: Poll<'_>, visit: Visit<'_>) -> Result<ControlFlow<()>> {
+        let Some(remainder) = &self.remainder else { return Ok(ControlFlow::Continue(())) };
         if remainder.columns.is_empty() {
             self.remainder = None;
-            let _ = visit(&self.solution);
-            return Ok(());
+            return Ok(visit(&self.solution));
         }
         let size = self.solution.len() as u32;
         // A board has 2n - 1 diagonals each way.
@@ -93,14 +92,26 @@ impl Walk {
             let _ = run(self.method, size, remainder, &self.position, &mut observer);
             if let Some((position, error)) = observer.stop.take() {
                 self.position = position;
-                return error.map_or(Ok(()), Err);
+                return error.map_or(Ok(ControlFlow::Break(())), Err);
             }
             self.position.pop();
             self.position.last_mut().into_iter().for_each(|row| *row += 1);
         }
         self.remainder = None;
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
+
+    /// The fraction of the walk that is done.
+    pub(crate) fn fraction(&self) -> f64 {
+        self.remainder.as_ref().map_or(1.0, |remainder| fraction_at(&self.position, remainder))
+    }
+}
+
+/// Reads the first rows of a path as the digits of a fraction.
+fn fraction_at(path: &[u32], remainder: &Remainder) -> f64 {
+    let rows = &remainder.rows;
+    let digit = |row: &u32| rows.partition_point(|other| other < row) as f64;
+    path.iter().take(4).rev().fold(0.0, |rest, row| (digit(row) + rest) / rows.len().max(1) as f64)
 }
 
 /// Walks the placements that start as `position` does, but for any row from its last one up.

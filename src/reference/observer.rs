@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{MAX_FREE_ROWS, Visit};
+use super::{MAX_FREE_ROWS, Visit, fraction_at};
 use crate::Error;
 use crate::board::Remainder;
 use crate::job::Poll;
@@ -66,11 +66,7 @@ impl<'a> Observer<'a> {
     fn poll(&mut self, depth: usize) -> ControlFlow<()> {
         self.steps_to_poll = STEPS_PER_POLL;
         let path = &self.path[..=depth];
-        // The first rows, read as the digits of a fraction.
-        let rows = &self.remainder.rows;
-        let digit = |row: &u32| rows.partition_point(|other| other < row) as f64;
-        self.poll
-            .reach(path.iter().take(4).rev().fold(0.0, |rest, row| (digit(row) + rest) / rows.len() as f64));
+        self.poll.reach(fraction_at(path, self.remainder));
         let Err(error) = self.poll.check() else { return Continue(()) };
         self.stop = Some((path.to_vec(), Some(error)));
         Break(())

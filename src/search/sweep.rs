@@ -1,0 +1,135 @@
+//! Left-to-right search on blocks of nodes, in vector lanes, for boards up to n = 32.
+//!
+//! Each depth holds one block. A step turns the next nodes of one block into the block below, children
+//! in the order of their parents and rows, so solutions come in lexicographic order with no sort.
+//! A node names its parent, whose block stays until all below it is done, so it carries no path.
+
+use super::grid::{Grid, Mask, Node};
+use super::kernel::{Ahead, Block, Expander, Lane};
+use super::walker::{SLICE_COST, Slice, Solutions, Walker};
+use crate::{Kernel, Result, memory};
+
+pub(super) struct Sweep<L> {
+    expander: Expander<L>,
+    child_cost: f64,
+    /// `blocks[d]` holds nodes with a queen in each of the first `d` of `columns`.
+    blocks: Vec<Block<L>>,
+    /// The blocks in use.
+    depth: usize,
+    /// The start's free columns, and what each of them allows.
+    columns: Vec<usize>,
+    ahead: Vec<Ahead>,
+    placed: [u8; 32],
+}
+
+/// Whether a sweep can search this grid.
+pub(super) fn suits(grid: &Grid) -> bool {
+    // Below five columns there is too little to fill a vector.
+    grid.size <= 32 && grid.columns.len() >= 5
+}
+
+/// About the nanoseconds that a sweep spends on one child.
+pub(super) fn child_cost(grid: &Grid, kernel: Kernel) -> f64 {
+    let narrow = match kernel {
+        Kernel::Avx512 => 0.6,
+        Kernel::Avx2 => 1.2,
+        Kernel::Neon | Kernel::Portable => 4.0,
+    };
+    if grid.size <= 16 { narrow } else { 2.0 * narrow }
+}
+
+/// The nodes in a block. Small searches take small ones, which are quicker to set up.
+fn block_size<L>(grid: &Grid) -> usize {
+    match grid.columns.len() {
+        ..=8 => 128,
+        9..=11 => 512,
+        _ => 4096 / size_of::<L>(),
+    }
+}
+
+impl<L: Lane> Sweep<L> {
+    pub(super) fn bytes(grid: &Grid) -> usize {
+        (grid.columns.len() + 1) * Block::<L>::bytes(block_size::<L>(grid))
+    }
+
+    pub(super) fn new(grid: &Grid, kernel: Kernel) -> Result<Self> {
+        let (free, block_size) = (grid.columns.len(), block_size::<L>(grid));
+        let mut blocks = memory::reserved(free)?;
+        for _ in 0..free {
+            blocks.push(Block::new(block_size)?);
+        }
+        Ok(Self {
+            expander: Expander::new(kernel, block_size)?,
+            child_cost: child_cost(grid, kernel),
+            blocks,
+            depth: 0,
+            columns: memory::reserved(free)?,
+            ahead: memory::reserved(free)?,
+            placed: [0; 32],
+        })
+    }
+
+    /// Writes the solutions in the last block, whose nodes have one row left for one column.
+    fn write(&self, out: &mut Solutions) -> Result<()> {
+        let last = self.columns.len() - 1;
+        let (stride, open) = (out.stride, self.blocks[last].open());
+        let solutions = out.append(open.len())?;
+        let mut links: [(&[L], usize); 32] = [(&[], 0); 32];
+        for (link, depth) in links.iter_mut().zip((0..last).rev()) {
+            *link = (self.blocks[depth + 1].origins(), self.columns[depth]);
+        }
+        for (mut node, solution) in solutions.chunks_exact_mut(stride).enumerate() {
+            solution[..16].copy_from_slice(&self.placed[..16]);
+            if stride > 16 {
+                solution[16..32].copy_from_slice(&self.placed[16..]);
+            }
+            solution[self.columns[last]] = open[node].into().trailing_zeros() as u8;
+            for &(origins, column) in &links[..last] {
+                let origin = origins[node].into() as usize;
+                solution[column] = (origin % L::BITS) as u8;
+                node = origin / L::BITS;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<L: Lane> Walker for Sweep<L> {
+    fn start(&mut self, grid: &Grid, node: &Node) {
+        self.columns.clear();
+        self.columns.extend(node.columns.members());
+        self.ahead.clear();
+        let mut previous = grid.columns[self.columns[0]];
+        self.ahead.extend(self.columns.iter().map(|&column| {
+            let gap = grid.columns[column] - std::mem::replace(&mut previous, grid.columns[column]);
+            Ahead::new::<L>(gap, node.open[column] as u32)
+        }));
+        self.placed[..node.placed.len()].copy_from_slice(&node.placed);
+        self.blocks[0].set_root(node.rows as u32, node.open[self.columns[0]] as u32);
+        self.depth = 1;
+    }
+
+    fn advance(&mut self, _: &Grid, mut out: Option<&mut Solutions>) -> Result<Slice> {
+        let mut slice = Slice::default();
+        while self.depth > 0 && slice.cost < SLICE_COST && !out.as_ref().is_some_and(|out| out.is_full()) {
+            let (above, below) = self.blocks.split_at_mut(self.depth);
+            let (parents, children) = (&mut above[self.depth - 1], &mut below[0]);
+            if parents.is_spent() {
+                self.depth -= 1;
+                continue;
+            }
+            let tried = self.expander.expand(parents, children, &self.ahead[self.depth..]);
+            slice.cost += 50 + (tried as f64 * self.child_cost) as u64;
+            if self.depth + 1 < self.columns.len() {
+                self.depth += 1;
+            } else if !children.is_spent() {
+                slice.solutions += children.open().len() as u64;
+                if let Some(out) = &mut out {
+                    self.write(out)?;
+                }
+            }
+        }
+        slice.finished = self.depth == 0;
+        Ok(slice)
+    }
+}

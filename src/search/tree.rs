@@ -1,0 +1,237 @@
+//! Depth-first search, one node at a time, for boards of any size.
+//!
+//! It keeps every free column's open rows, so it sees at once when a row or column has no square
+//! left, and can choose which line to fill next.
+
+use super::grid::{Grid, Mask, Node};
+use super::kernel::with_bit_instructions;
+use super::walker::{SLICE_COST, Slice, Solutions, Walker};
+use crate::{Kernel, Result, memory};
+
+/// Which line gets the next queen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    /// The leftmost free column.
+    Leftmost,
+    /// A row or column with one square left, or else the leftmost column. A forced queen is in every
+    /// solution below, so these still come in lexicographic order.
+    ForcedFirst,
+    /// A row or column with the fewest squares left.
+    Fewest,
+}
+
+/// What one step reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Step {
+    /// A node with children, now the current one.
+    Inner,
+    Dead,
+    Solution,
+    End,
+}
+
+#[derive(Clone, Copy)]
+enum Line {
+    Column(usize),
+    Row(usize),
+}
+
+/// A node on the current path.
+#[derive(Clone, Copy)]
+struct Frame<M> {
+    columns: M,
+    rows: M,
+    line: Line,
+    /// The squares of `line` still to try.
+    untried: M,
+    /// The number of squares that `line` had.
+    children: u32,
+}
+
+pub(super) struct Tree<M> {
+    kernel: Kernel,
+    order: Order,
+    frames: Vec<Frame<M>>,
+    /// For each depth, each column's open rows.
+    open: Vec<M>,
+    placed: Vec<u8>,
+    /// Whether the start has no free column, and is yet to be reported as a solution.
+    starts_solved: bool,
+}
+
+impl<M: Mask> Tree<M> {
+    pub(super) fn bytes(grid: &Grid) -> usize {
+        let free = grid.columns.len();
+        (free + 1) * (free * size_of::<M>() + size_of::<Frame<M>>())
+    }
+
+    pub(super) fn new(grid: &Grid, order: Order, kernel: Kernel) -> Result<Self> {
+        let free = grid.columns.len();
+        let (frames, open) = (memory::reserved(free)?, memory::filled(M::NONE, (free + 1) * free)?);
+        Ok(Self { kernel, order, frames, open, placed: vec![0; free], starts_solved: false })
+    }
+
+    /// About the nanoseconds of a step from a node with this many free columns.
+    pub(super) fn step_cost(columns: u32) -> u32 {
+        (12 + 2 * columns) * (size_of::<M>() / 8) as u32
+    }
+
+    /// The number of nodes on the current path.
+    pub(super) fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The free columns of the current node.
+    pub(super) fn free_columns(&self) -> u32 {
+        self.frames.last().map_or(0, |frame| frame.columns.count())
+    }
+
+    /// The number of children of the current node.
+    pub(super) fn children(&self) -> u32 {
+        self.frames.last().map_or(0, |frame| frame.children)
+    }
+
+    /// The current node's share of the search, if a node's children share its own equally.
+    pub(super) fn share(&self) -> f64 {
+        1.0 / self.frames.iter().rev().skip(1).map(|frame| f64::from(frame.children)).product::<f64>()
+    }
+
+    /// The shares of all that comes before the current node.
+    pub(super) fn position(&self) -> f64 {
+        self.frames.iter().rev().skip(1).fold(0.0, |within, frame| {
+            (f64::from(frame.children - frame.untried.count() - 1) + within) / f64::from(frame.children)
+        })
+    }
+
+    /// Passes over the next `count` children of the current node.
+    pub(super) fn skip(&mut self, count: u32) {
+        if let Some(frame) = self.frames.last_mut() {
+            (0..count).for_each(|_| frame.untried = frame.untried.without_first());
+        }
+    }
+
+    /// Copies the current node, and leaves it unsearched.
+    pub(super) fn cut(&mut self, node: &mut Node) {
+        let Some(frame) = self.frames.pop() else { return };
+        let free = self.placed.len();
+        (node.columns, node.rows) = (frame.columns.into(), frame.rows.into());
+        node.open.clear();
+        node.open.extend(self.open[self.frames.len() * free..][..free].iter().map(|&open| open.into()));
+        node.placed.clone_from(&self.placed);
+    }
+
+    /// Places the next queen.
+    #[inline(always)]
+    pub(super) fn step(&mut self, grid: &Grid) -> Step {
+        let frame = loop {
+            match self.frames.last_mut() {
+                None if std::mem::take(&mut self.starts_solved) => return Step::Solution,
+                None => return Step::End,
+                Some(frame) if frame.untried == M::NONE => self.frames.pop(),
+                Some(frame) => break frame,
+            };
+        };
+        let (column, row) = match frame.line {
+            Line::Column(column) => (column, frame.untried.first()),
+            Line::Row(row) => (frame.untried.first(), row),
+        };
+        frame.untried = frame.untried.without_first();
+        self.placed[column] = row as u8;
+        let queen = M::FIRST << row;
+        let (columns, rows) = (frame.columns ^ M::FIRST << column, frame.rows ^ queen);
+        if columns == M::NONE {
+            return Step::Solution;
+        }
+
+        let free = grid.columns.len();
+        let (before, after) = self.open[(self.frames.len() - 1) * free..].split_at_mut(free);
+        let (before, after) = (&before[..free], &mut after[..free]);
+        let child = match grid.attacks(column, row) {
+            Some(attacks) => survey(self.order, columns, rows, after, |at| before[at] & !M::from(attacks[at])),
+            None => {
+                let from = grid.columns[column];
+                survey(self.order, columns, rows, after, |at| {
+                    let distance = from.abs_diff(grid.columns[at]) as usize;
+                    before[at] & !(queen | queen << distance | queen >> distance)
+                })
+            }
+        };
+        let Some(child) = child else { return Step::Dead };
+        self.frames.push(child);
+        Step::Inner
+    }
+}
+
+/// Writes each free column's open rows, and picks the line to fill. `None` if a line has no square.
+#[inline(always)]
+fn survey<M: Mask>(
+    order: Order,
+    columns: M,
+    rows: M,
+    open: &mut [M],
+    open_in: impl Fn(usize) -> M,
+) -> Option<Frame<M>> {
+    // The rows that are open in at least one, two and three columns.
+    let (mut once, mut twice, mut thrice) = (M::NONE, M::NONE, M::NONE);
+    // The least number of open rows, above the column that has it.
+    let mut tightest = u32::MAX;
+    for column in columns.members() {
+        let here = open_in(column);
+        open[column] = here;
+        (once, twice, thrice) = (once | here, twice | once & here, thrice | twice & here);
+        tightest = tightest.min(here.count() << 8 | column as u32);
+    }
+    let (fewest, tightest) = (tightest >> 8, (tightest & 0xff) as usize);
+    if fewest == 0 || once != rows {
+        return None;
+    }
+    let line = match order {
+        Order::Leftmost => Line::Column(columns.first()),
+        _ if fewest == 1 => Line::Column(tightest),
+        _ if twice != rows => Line::Row((rows ^ twice).first()),
+        Order::ForcedFirst => Line::Column(columns.first()),
+        Order::Fewest if fewest > 2 && thrice != rows => Line::Row((rows ^ thrice).first()),
+        Order::Fewest => Line::Column(tightest),
+    };
+    let untried = match line {
+        Line::Column(column) => open[column],
+        Line::Row(row) => columns.members().fold(M::NONE, |all, at| all | (open[at] >> row & M::FIRST) << at),
+    };
+    Some(Frame { columns, rows, line, untried, children: untried.count() })
+}
+
+impl<M: Mask> Walker for Tree<M> {
+    fn start(&mut self, _: &Grid, node: &Node) {
+        self.frames.clear();
+        self.placed.clone_from(&node.placed);
+        self.starts_solved = node.columns == 0;
+        if !self.starts_solved {
+            let (columns, rows) = (M::narrow(node.columns), M::narrow(node.rows));
+            self.frames.extend(survey(self.order, columns, rows, &mut self.open, |at| M::narrow(node.open[at])));
+        }
+    }
+
+    fn advance(&mut self, grid: &Grid, mut out: Option<&mut Solutions>) -> Result<Slice> {
+        with_bit_instructions(
+            self.kernel,
+            #[inline(always)]
+            || {
+                let mut slice = Slice::default();
+                while slice.cost < SLICE_COST && !slice.finished && !out.as_ref().is_some_and(|out| out.is_full()) {
+                    slice.cost += u64::from(Self::step_cost(self.free_columns()));
+                    match self.step(grid) {
+                        Step::Inner | Step::Dead => {}
+                        Step::End => slice.finished = true,
+                        Step::Solution => {
+                            slice.solutions += 1;
+                            if let Some(out) = &mut out {
+                                out.append(1)?[..self.placed.len()].copy_from_slice(&self.placed);
+                            }
+                        }
+                    }
+                }
+                Ok(slice)
+            },
+        )
+    }
+}
