@@ -64,7 +64,8 @@ impl Splitter {
                     }
                     let least_columns = if self.threshold == 0.0 { self.first_columns } else { 2 };
                     if share <= self.threshold || self.tree.free_columns() <= least_columns {
-                        let ticket = Ticket { position: self.tree.position(), threshold: self.threshold.max(share) };
+                        let ticket =
+                            Ticket { position: self.tree.position(), threshold: self.threshold.max(share) };
                         self.tree.cut(node);
                         return Some(ticket);
                     }

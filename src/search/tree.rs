@@ -147,7 +147,9 @@ impl<M: Mask> Tree<M> {
         let (before, after) = self.open[(self.frames.len() - 1) * free..].split_at_mut(free);
         let (before, after) = (&before[..free], &mut after[..free]);
         let child = match grid.attacks(column, row) {
-            Some(attacks) => survey(self.order, columns, rows, after, |at| before[at] & !M::from(attacks[at])),
+            Some(attacks) => {
+                survey(self.order, columns, rows, after, |at| before[at] & !M::from(attacks[at]))
+            }
             None => {
                 let from = grid.columns[column];
                 survey(self.order, columns, rows, after, |at| {
@@ -207,7 +209,8 @@ impl<M: Mask> Walker for Tree<M> {
         self.starts_solved = node.columns == 0;
         if !self.starts_solved {
             let (columns, rows) = (M::narrow(node.columns), M::narrow(node.rows));
-            self.frames.extend(survey(self.order, columns, rows, &mut self.open, |at| M::narrow(node.open[at])));
+            self.frames
+                .extend(survey(self.order, columns, rows, &mut self.open, |at| M::narrow(node.open[at])));
         }
     }
 
@@ -217,7 +220,10 @@ impl<M: Mask> Walker for Tree<M> {
             #[inline(always)]
             || {
                 let mut slice = Slice::default();
-                while slice.cost < SLICE_COST && !slice.finished && !out.as_ref().is_some_and(|out| out.is_full()) {
+                while slice.cost < SLICE_COST
+                    && !slice.finished
+                    && !out.as_ref().is_some_and(|out| out.is_full())
+                {
                     slice.cost += u64::from(Self::step_cost(self.free_columns()));
                     match self.step(grid) {
                         Step::Inner | Step::Dead => {}

@@ -2,6 +2,8 @@
 
 mod estimate;
 mod small;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 pub(crate) use turns::count_turns;
@@ -87,7 +89,12 @@ impl Search<'_> {
     }
 
     /// Counts units until `budget` is spent. Also returns whether none is left.
-    fn count_units(&self, splitter: &Mutex<Splitter>, mut budget: u64, poll: Poll<'_>) -> Result<(u128, bool)> {
+    fn count_units(
+        &self,
+        splitter: &Mutex<Splitter>,
+        mut budget: u64,
+        poll: Poll<'_>,
+    ) -> Result<(u128, bool)> {
         let splitter = || splitter.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut node, mut total) = (Node::default(), 0);
         let mut walker = self.engine.walker(self.grid, self.kernel)?;

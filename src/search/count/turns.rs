@@ -21,7 +21,9 @@ const POLLED_ROWS: u32 = 14;
 /// Counts the plain board's solutions that a half turn fixes, and those that a quarter turn fixes.
 pub(crate) fn count_turns(size: u32, options: &Options, poll: Poll<'_>) -> Result<(u128, u128)> {
     if size > MAX_SIZE {
-        return Err(Error::TooLarge(format!("symmetric solutions are counted up to n = {MAX_SIZE}, not {size}")));
+        return Err(Error::TooLarge(format!(
+            "symmetric solutions are counted up to n = {MAX_SIZE}, not {size}"
+        )));
     }
     if size < 2 {
         return Ok((1, 1));
@@ -102,7 +104,8 @@ impl<const QUARTER: bool> Turn<QUARTER> {
         open.members().map(move |row| {
             let row = row as u32;
             let (rows, columns) = (with_image(row, last), with_image(column, last));
-            let (sums, differences) = (with_image(row + column, 2 * last), with_image(row + last - column, 2 * last));
+            let (sums, differences) =
+                (with_image(row + column, 2 * last), with_image(row + last - column, 2 * last));
             // A quarter turn swaps rows with columns, and one kind of diagonal with the other.
             let [rows, columns, sums, differences] = match QUARTER {
                 true => [rows | columns, rows | columns, sums | differences, sums | differences],

@@ -43,7 +43,9 @@ impl<L: Lane> Block<L> {
 
     /// Makes it hold one node, whose queens' attacks are already in each column's [`Ahead`].
     pub(in crate::search) fn set_root(&mut self, rows: u32, open: u32) {
-        for (field, value) in [(Field::Rows, rows), (Field::Rising, 0), (Field::Falling, 0), (Field::Open, open)] {
+        for (field, value) in
+            [(Field::Rows, rows), (Field::Rising, 0), (Field::Falling, 0), (Field::Open, open)]
+        {
             self.field_mut(field)[0] = L::narrow(value);
         }
         self.seal(1);

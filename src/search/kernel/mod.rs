@@ -64,7 +64,12 @@ impl<L: Lane> Expander<L> {
 
     /// Refills `children` from the next of `parents`, in order. It drops each child that leaves a row,
     /// or one of the columns `ahead`, with no square. Returns the number of children that it tried.
-    pub(super) fn expand(&mut self, parents: &mut Block<L>, children: &mut Block<L>, ahead: &[Ahead]) -> usize {
+    pub(super) fn expand(
+        &mut self,
+        parents: &mut Block<L>,
+        children: &mut Block<L>,
+        ahead: &[Ahead],
+    ) -> usize {
         // SAFETY: `expand_with` chose code that this processor can run.
         unsafe { (self.expand)(parents, children, ahead, &mut self.origins) }
     }

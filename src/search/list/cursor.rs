@@ -39,7 +39,12 @@ impl Cursor {
     /// Starts before the first solution. It takes the boards that [`list`](super::list) does.
     pub fn new(board: &Board, listing: Listing, options: &Options) -> Result<Self> {
         let source = Some(Source::new(board, listing, options, Watch::new(options).worker())?);
-        Ok(Self { size: board.size() as usize, options: options.clone(), source, last_report: Instant::now() })
+        Ok(Self {
+            size: board.size() as usize,
+            options: options.clone(),
+            source,
+            last_report: Instant::now(),
+        })
     }
 
     /// The board's size: the length of one solution.
@@ -65,7 +70,9 @@ impl Cursor {
         poll.reach(source.fraction());
         poll.check()?;
         // A watch reports only from a tenth of a second into its call, and most of these are shorter.
-        if let Some(progress) = options.progress.as_ref().filter(|_| self.last_report.elapsed() >= REPORT_INTERVAL) {
+        if let Some(progress) =
+            options.progress.as_ref().filter(|_| self.last_report.elapsed() >= REPORT_INTERVAL)
+        {
             self.last_report = Instant::now();
             if progress.0(source.fraction().min(1.0 - f64::EPSILON)).is_break() {
                 return Err(Error::Stopped(Stop::Cancelled));

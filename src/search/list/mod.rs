@@ -67,10 +67,14 @@ impl Source {
     fn new(board: &Board, listing: Listing, options: &Options, poll: Poll<'_>) -> Result<Self> {
         options.require_cpu_without_checkpoint("a listing")?;
         if listing == Listing::Fundamental && !board.is_plain() {
-            return Err(Error::Unsupported("a listing of fundamental solutions takes plain boards only".into()));
+            return Err(Error::Unsupported(
+                "a listing of fundamental solutions takes plain boards only".into(),
+            ));
         }
         Ok(match options.method {
-            Method::Auto => Tuned::new(board, listing, options, poll)?.map(Box::new).map_or(Self::Empty, Self::Tuned),
+            Method::Auto => {
+                Tuned::new(board, listing, options, poll)?.map(Box::new).map_or(Self::Empty, Self::Tuned)
+            }
             method => Self::Classic(Walk::new(board, method, poll)?, listing),
         })
     }
@@ -88,10 +92,13 @@ impl Source {
             Self::Tuned(tuned) => tuned.resume(options, poll, linger, visit),
             Self::Classic(walk, Listing::All) => walk.resume(poll, visit),
             Self::Classic(walk, Listing::Fundamental) => {
-                walk.resume(poll, &mut |rows| match fundamental::is_least(rows, &mut [0; 128][..rows.len()]) {
-                    true => visit(rows),
-                    false => ControlFlow::Continue(()),
-                })
+                walk.resume(
+                    poll,
+                    &mut |rows| match fundamental::is_least(rows, &mut [0; 128][..rows.len()]) {
+                        true => visit(rows),
+                        false => ControlFlow::Continue(()),
+                    },
+                )
             }
             Self::Empty => Ok(ControlFlow::Continue(())),
         }

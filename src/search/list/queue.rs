@@ -60,7 +60,9 @@ struct Unit {
 pub(super) enum Taken {
     Solutions,
     /// Nothing yet, after searching for this cost so far.
-    Nothing { cost: u64 },
+    Nothing {
+        cost: u64,
+    },
     End,
 }
 
@@ -120,7 +122,11 @@ impl Queue {
                 return Ok(Taken::Solutions);
             }
         }
-        Ok(if state.units.is_empty() && state.splitter.is_done() { Taken::End } else { Taken::Nothing { cost: state.cost } })
+        Ok(if state.units.is_empty() && state.splitter.is_done() {
+            Taken::End
+        } else {
+            Taken::Nothing { cost: state.cost }
+        })
     }
 
     /// Searches one slice on the calling thread, or else waits a while for the first unit to go on.
@@ -165,7 +171,11 @@ impl Queue {
 
     /// Takes the earliest unit that can go on through one slice, with the lock released meanwhile.
     /// Says whether there was one.
-    fn search<'a>(&'a self, mut state: MutexGuard<'a, State>, scratch: &mut Solutions) -> (MutexGuard<'a, State>, bool) {
+    fn search<'a>(
+        &'a self,
+        mut state: MutexGuard<'a, State>,
+        scratch: &mut Solutions,
+    ) -> (MutexGuard<'a, State>, bool) {
         let claimed = self.claim(&mut state).unwrap_or_else(|error| {
             state.failure = Some(error);
             None
@@ -215,7 +225,8 @@ impl Queue {
         if self.listing == Listing::Fundamental {
             fundamental::narrow(&mut state.node);
         }
-        let mut walker = state.spare_walkers.pop().map_or_else(|| self.engine.walker(&self.grid, self.kernel), Ok)?;
+        let mut walker =
+            state.spare_walkers.pop().map_or_else(|| self.engine.walker(&self.grid, self.kernel), Ok)?;
         walker.start(&self.grid, &state.node);
         let solutions = state.spare_buffers.pop().unwrap_or_else(|| Solutions::new(&self.grid));
         state.units.push_back(Unit { ticket, walker: None, finished: false, cost: 0, solutions });

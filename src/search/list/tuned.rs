@@ -34,7 +34,12 @@ pub(super) struct Tuned {
 
 impl Tuned {
     /// `None` if the board plainly has no solution.
-    pub(super) fn new(board: &Board, listing: Listing, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
+    pub(super) fn new(
+        board: &Board,
+        listing: Listing,
+        options: &Options,
+        poll: Poll<'_>,
+    ) -> Result<Option<Self>> {
         let kernel = Kernel::of(options)?;
         let limit = if board.size() <= MAX_SHIFTED_SIZE { MAX_SHIFTED_SIZE as usize } else { MAX_FREE_ROWS };
         let Some(grid) = Grid::of(board, limit, "past n = 128, a listing", poll)? else { return Ok(None) };
@@ -75,7 +80,8 @@ impl Tuned {
                     Taken::Solutions => {}
                     Taken::Nothing { cost } => {
                         if cost >= SOLO_COST && helpers.is_none() {
-                            let threads = *threads.get_or_insert_with(|| thread_count(options).min(*max_units));
+                            let threads =
+                                *threads.get_or_insert_with(|| thread_count(options).min(*max_units));
                             helpers = Some(Helpers::start(scope, queue, threads, *max_units, poll));
                         }
                         queue.search_or_wait(scratch);
@@ -100,12 +106,21 @@ struct Helpers<'scope> {
 }
 
 impl<'scope> Helpers<'scope> {
-    fn start(scope: &'scope Scope<'scope, '_>, queue: &'scope Queue, threads: usize, max_units: usize, poll: Poll<'scope>) -> Self {
+    fn start(
+        scope: &'scope Scope<'scope, '_>,
+        queue: &'scope Queue,
+        threads: usize,
+        max_units: usize,
+        poll: Poll<'scope>,
+    ) -> Self {
         if threads > 1 {
             queue.invite_helpers(max_units.min(UNITS_PER_THREAD * threads));
         }
         let poll = poll.for_worker();
-        Self { queue, threads: (1..threads).map_while(|_| spawn_scoped(scope, move || queue.help(poll))).collect() }
+        Self {
+            queue,
+            threads: (1..threads).map_while(|_| spawn_scoped(scope, move || queue.help(poll))).collect(),
+        }
     }
 }
 
@@ -153,7 +168,9 @@ impl Outlet {
                         self.solution[column as usize] = grid.rows[usize::from(bit)];
                     }
                 } else {
-                    for (rows, bits) in self.solution.as_chunks_mut::<16>().0.iter_mut().zip(bits.as_chunks::<16>().0) {
+                    for (rows, bits) in
+                        self.solution.as_chunks_mut::<16>().0.iter_mut().zip(bits.as_chunks::<16>().0)
+                    {
                         *rows = bits.map(u32::from);
                     }
                 }
@@ -165,7 +182,8 @@ impl Outlet {
                     break;
                 }
             }
-            self.burst = if start.elapsed() < Self::QUICK_BURST { Self::MAX_BURST.min(2 * self.burst) } else { 1 };
+            self.burst =
+                if start.elapsed() < Self::QUICK_BURST { Self::MAX_BURST.min(2 * self.burst) } else { 1 };
             poll.check()?;
         }
         self.batch.bytes.clear();

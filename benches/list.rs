@@ -1,0 +1,100 @@
+//! Times a full listing on one and two threads, beside a peer command if one is given:
+//!
+//! ```text
+//! cargo bench --bench list -- [--sizes 15,16] [--runs 3] [PEER ARGUMENT... with {n} for the size]
+//! ```
+//!
+//! Each figure is the best wall time of the runs. `NQUEENS_KERNEL` chooses the kernel.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::ops::ControlFlow;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use nqueens::{Board, Cursor, Kernel, Listing, Options};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn best_seconds(runs: u32, mut work: impl FnMut() -> Outcome<()>) -> Outcome<f64> {
+    (0..runs).try_fold(f64::INFINITY, |best, _| {
+        let start = Instant::now();
+        work()?;
+        Ok(best.min(start.elapsed().as_secs_f64()))
+    })
+}
+
+fn by_callback(board: &Board, options: &Options) -> Outcome<u128> {
+    let mut total = 0;
+    let mut tally = |rows: &[u32]| {
+        black_box(rows);
+        total += 1;
+        ControlFlow::Continue(())
+    };
+    // Through a pointer, as a C caller's would be.
+    let visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()> = &mut tally;
+    nqueens::list(board, Listing::All, options, black_box(visit))?;
+    Ok(total)
+}
+
+fn by_cursor(board: &Board, options: &Options) -> Outcome<u128> {
+    let mut cursor = Cursor::new(board, Listing::All, options)?;
+    let (mut buffer, mut total) = (vec![0; 4096 * cursor.size()], 0);
+    while let count @ 1.. = cursor.fill(black_box(&mut buffer))? {
+        total += count as u128;
+    }
+    Ok(total)
+}
+
+fn run_peer(peer: &[String], n: u32) -> Outcome<()> {
+    let words: Vec<String> = peer.iter().map(|word| word.replace("{n}", &n.to_string())).collect();
+    let status = Command::new(&words[0]).args(&words[1..]).stdout(Stdio::null()).status();
+    match status.map_err(|error| format!("cannot run {}: {error}", words[0]))? {
+        status if status.success() => Ok(()),
+        status => Err(format!("{} failed: {status}", words.join(" ")).into()),
+    }
+}
+
+fn main() -> Outcome<()> {
+    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench").peekable();
+    let (mut sizes, mut runs) = (vec![15, 16], 3);
+    while let Some(flag) = arguments.next_if(|argument| argument.starts_with("--")) {
+        match (flag.as_str(), arguments.next()) {
+            ("--sizes", Some(value)) => sizes = value.split(',').map(str::parse).collect::<Result<_, _>>()?,
+            ("--runs", Some(value)) => runs = value.parse()?,
+            _ => return Err(format!("{flag}: expected --sizes N,N or --runs N").into()),
+        }
+    }
+    let mut peer: Vec<String> = arguments.collect();
+    if let [quoted] = &peer[..] {
+        peer = quoted.split_whitespace().map(String::from).collect();
+    }
+
+    println!("kernel: {}", Kernel::chosen().name());
+    println!("{:>3}  {:<20} {:>9} {:>12} {:>12}", "n", "listing", "seconds", "ns/solution", "peer / this");
+    for n in sizes {
+        let board = Board::new(n)?;
+        let total = nqueens::count(&board, &Options::new())?;
+        let peer_seconds =
+            (!peer.is_empty()).then(|| best_seconds(runs, || run_peer(&peer, n))).transpose()?;
+        let report = |name: &str, seconds: f64| {
+            let ratio = peer_seconds.map_or("-".into(), |peer| format!("{:.1}", peer / seconds));
+            println!("{n:>3}  {name:<20} {seconds:>9.4} {:>12.1} {ratio:>12}", seconds * 1e9 / total as f64);
+        };
+        peer_seconds.into_iter().for_each(|seconds| report("peer", seconds));
+        for (name, is_cursor) in [("callback", false), ("cursor", true)] {
+            for threads in [1, 2] {
+                let options = Options::new().threads(threads);
+                let seconds = best_seconds(runs, || {
+                    match if is_cursor { by_cursor(&board, &options) } else { by_callback(&board, &options) }?
+                    {
+                        listed if listed == total => Ok(()),
+                        listed => Err(format!("listed {listed} of {total} solutions").into()),
+                    }
+                })?;
+                report(&format!("{name}, {threads} thread{}", if threads == 1 { "" } else { "s" }), seconds);
+            }
+        }
+    }
+    Ok(())
+}
