@@ -25,7 +25,7 @@ pub fn skip(reason: &str) {
 
 /// The kernels that this processor can run. Says which ones it skips.
 pub fn usable_kernels() -> Vec<nqueens::Kernel> {
-    let (usable, others): (Vec<_>, Vec<_>) = nqueens::Kernel::ALL.iter().partition(|kernel| kernel.is_usable());
+    let (usable, others): (Vec<nqueens::Kernel>, Vec<_>) = nqueens::Kernel::ALL.iter().partition(|kernel| kernel.is_usable());
     for kernel in others {
         say_skipped(&format!("this processor cannot run the {} kernel", kernel.name()));
     }
