@@ -1,8 +1,9 @@
-//! Keeps the shared library mapped after `dlclose`, and tells the tests their target.
+//! Keeps the shared library mapped after `dlclose`, and names the target and the source for journals and tests.
 
-use std::env;
+use std::path::Path;
+use std::{env, fs, io};
 
-fn main() {
+fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-env=NQUEENS_TARGET={}", env::var("TARGET").expect("cargo sets TARGET"));
 
@@ -15,4 +16,27 @@ fn main() {
     {
         println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
     }
+
+    // Unlike a commit's name, a hash of the source needs no git and covers uncommitted changes.
+    println!("cargo::rerun-if-changed=src/count");
+    let mut hash = 0xcbf2_9ce4_8422_2325;
+    add_to_hash(Path::new("src/count"), &mut hash)?;
+    println!("cargo::rustc-env=NQUEENS_SOURCE_HASH={:012x}", hash >> 16);
+    Ok(())
+}
+
+/// FNV-1a over the source files under `folder`, in order of name, whatever their line ends.
+fn add_to_hash(folder: &Path, hash: &mut u64) -> io::Result<()> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    for path in paths {
+        if path.is_dir() {
+            add_to_hash(&path, hash)?;
+        } else if path.extension().is_some_and(|kind| kind == "rs" || kind == "cl") {
+            for byte in fs::read(path)?.into_iter().filter(|&byte| byte != b'\r') {
+                *hash = (*hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            }
+        }
+    }
+    Ok(())
 }

@@ -78,6 +78,11 @@ typedef struct nqueens_devices nqueens_devices;
 typedef struct nqueens_options nqueens_options;
 
 /**
+ * The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.
+ */
+typedef struct nqueens_plan nqueens_plan;
+
+/**
  * What `nqueens_check` found.
  */
 typedef struct nqueens_verdict nqueens_verdict;
@@ -704,6 +709,55 @@ nqueens_status nqueens_options_set_progress(struct nqueens_options *options,
  * that it already holds. The path is copied; on Windows it is UTF-8. NULL removes it.
  */
 nqueens_status nqueens_options_set_checkpoint(struct nqueens_options *options, const char *path);
+
+/**
+ * The version of the plans that `nqueens_plan_new` makes. It fixes what each unit and shard holds.
+ */
+uint32_t nqueens_plan_version(void);
+
+/**
+ * Makes the plan for the plain n x n board, for n up to 32.
+ */
+nqueens_status nqueens_plan_new(uint32_t n, struct nqueens_plan **plan);
+
+/**
+ * Frees a plan. NULL is allowed.
+ */
+void nqueens_plan_free(struct nqueens_plan *plan);
+
+/**
+ * Gives the number of units. They are numbered from 0.
+ */
+nqueens_status nqueens_plan_units(const struct nqueens_plan *plan, uint64_t *units);
+
+/**
+ * Sums the subtotals of the units from `first` up to, but without, `end`. It honours a checkpoint.
+ */
+nqueens_status nqueens_plan_count(const struct nqueens_plan *plan,
+                                  const struct nqueens_options *options,
+                                  uint64_t first,
+                                  uint64_t end,
+                                  struct nqueens_u128 *subtotal);
+
+/**
+ * Sums the subtotals of shard `index`, from 0, of `shards` that take about the same time. It honours a
+ * checkpoint, whose journal `nqueens merge` reads.
+ */
+nqueens_status nqueens_plan_count_shard(const struct nqueens_plan *plan,
+                                        const struct nqueens_options *options,
+                                        uint32_t index,
+                                        uint32_t shards,
+                                        struct nqueens_u128 *subtotal);
+
+/**
+ * Checks the journal at `path` as a count would, and changes nothing. `recorded` gets how many different
+ * units it holds: 0 if there is no such file. `is_torn`, which may be NULL, gets 1 if its last record is
+ * torn, and otherwise 0. A count drops such a record without a word, and redoes its unit.
+ */
+nqueens_status nqueens_plan_inspect_journal(const struct nqueens_plan *plan,
+                                            const char *path,
+                                            uint64_t *recorded,
+                                            int32_t *is_torn);
 
 /**
  * Hands each solution to `callback`, with `user`, in lexicographic order, one at a time on the calling

@@ -23,6 +23,7 @@ mod count;
 mod error;
 mod ffi;
 mod job;
+pub mod long;
 mod memory;
 mod options;
 mod reference;

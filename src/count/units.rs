@@ -1,7 +1,6 @@
 //! Counts chosen units of a plan, on the back end that the options name.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use super::{Plan, split};
 use crate::job::{Poll, Watch};
@@ -12,7 +11,7 @@ use crate::{Backend, Error, Method, Options, Result, memory};
 pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128, &str) -> Result<()> + Sync);
 
 impl Plan {
-    /// The sum of the subtotals of a range of units.
+    /// The sum of the subtotals of a range of units. It honours [`Options::checkpoint`].
     ///
     /// ```
     /// let (plan, options) = (nqueens::Plan::new(14)?, nqueens::Options::new());
@@ -33,13 +32,7 @@ impl Plan {
     pub(super) fn sum(&self, units: Range<u64>, options: &Options, poll: Poll<'_>) -> Result<u128> {
         let mut numbers = memory::reserved((units.end - units.start) as usize)?;
         numbers.extend(units);
-        let total = Mutex::new(0u128);
-        self.count_units(&numbers, options, poll, &|_, subtotal, _| {
-            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
-            *total = total.checked_add(subtotal).ok_or(Error::Overflow)?;
-            Ok(())
-        })?;
-        Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
+        self.sum_units(numbers, None, options, poll)
     }
 
     /// Counts `units`, which must rise, and hands each to `done` as it finishes.

@@ -24,4 +24,5 @@ mod device;
 mod kernel;
 mod number;
 mod options;
+mod plan;
 mod search;
