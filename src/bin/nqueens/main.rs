@@ -5,6 +5,7 @@ mod chessboard;
 mod commands;
 mod failure;
 mod input;
+mod journals;
 mod output;
 mod progress;
 mod session;

@@ -1,9 +1,11 @@
 //! The command line: what several subcommands share.
 
 mod board;
+mod long;
 mod values;
 
 pub use board::BoardArgs;
+pub use long::LongArgs;
 pub use values::{Sizes, size};
 
 use std::time::Duration;
@@ -26,9 +28,9 @@ Examples:
 
 Exit status:
   0    done
-  1    no solution, an invalid placement or a failed test
+  1    no solution, an invalid placement or a mismatch
   2    bad usage or input, or another error
-  3    stopped by the time limit
+  3    stopped by the time limit, or a merge that lacks units
   130  stopped by Ctrl-C (143 by SIGTERM)";
 
 /// Count, list, complete and check N-Queens placements

@@ -1,10 +1,11 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use nqueens::Board;
+use nqueens::long::Shard;
 use nqueens::text::json_fields;
+use nqueens::{Board, Plan};
 
-use crate::args::{BoardArgs, Sizes};
+use crate::args::{BoardArgs, LongArgs, Sizes};
 use crate::failure::{Failure, Outcome, Status};
 use crate::session::Session;
 
@@ -13,7 +14,9 @@ Examples:
   nqueens count 18
   nqueens count 4..16 --fundamental
   nqueens count 8 --queen 3,3 --queen b4 --block 0,0
-  nqueens count --board diag-10-4-1.param --diagonals 9";
+  nqueens count --board diag-10-4-1.param --diagonals 9
+  nqueens count 24 --checkpoint run.journal
+  nqueens count 26 --shard 17/400 --checkpoint 17.journal";
 
 /// Count the solutions
 #[derive(Args)]
@@ -27,6 +30,8 @@ pub struct Count {
     fundamental: bool,
     #[command(flatten)]
     board: BoardArgs,
+    #[command(flatten)]
+    long: LongArgs,
 }
 
 /// The names of a count's figures, in JSON and above a table.
@@ -45,6 +50,7 @@ impl Count {
     /// The board's figures, in the order of `NAMES`.
     fn figures(&self, session: &Session, board: &Board) -> Outcome<Vec<u128>> {
         Ok(session.compute(&format!("n = {}", board.size()), |options| {
+            let options = self.long.apply(options);
             if self.fundamental {
                 let all = nqueens::count_fundamental(board, &options)?;
                 Ok(vec![all.total, all.fundamental, all.half_turn, all.quarter_turn])
@@ -56,6 +62,10 @@ impl Count {
 
     fn single(&self, session: &Session, size: Option<u32>) -> Outcome<()> {
         let board = self.board.board(session, size)?;
+        self.long.prepare(session, &board)?;
+        if let Some(shard) = self.long.shard {
+            return self.shard(session, board.size(), shard);
+        }
         let figures = self.figures(session, &board)?;
         if session.flags.json {
             session.print_line(json(session, &board, &figures))
@@ -64,9 +74,24 @@ impl Count {
         }
     }
 
+    /// Prints a sentence, and no `count`, so that nobody takes a shard's subtotal for the total.
+    fn shard(&self, session: &Session, size: u32, shard: Shard) -> Outcome<()> {
+        let subtotal = session.compute(&format!("n = {size}, shard {shard}"), |options| {
+            Plan::new(size)?.count_shard(shard, &self.long.apply(options))
+        })?;
+        session.print_line(if session.flags.json {
+            format!(r#"{{"n":{size},"shard":"{shard}","subtotal":"{subtotal}"}}"#)
+        } else {
+            format!("shard {shard} of n = {size} is done: subtotal {subtotal} (not the total)")
+        })
+    }
+
     fn table(&self, session: &Session, sizes: RangeInclusive<u32>) -> Outcome<()> {
         if self.board.file.is_some() {
             return Err(Failure::error("a board file has one size, so it cannot go with a range"));
+        }
+        if self.long.is_used() {
+            return Err(Failure::error("--checkpoint and --shard take one size, not a range"));
         }
         let (is_aligned, mut lines) = (session.stdout().is_terminal(), 0);
         let outcome = sizes.into_iter().try_for_each(|size| {

@@ -3,11 +3,14 @@
 mod check;
 mod completions;
 mod count;
+mod estimate;
 mod find;
 mod info;
 mod list;
 mod man;
+mod merge;
 mod selftest;
+mod verify;
 
 use clap::Subcommand;
 
@@ -20,6 +23,9 @@ pub enum Command {
     List(list::List),
     Find(find::Find),
     Check(check::Check),
+    Estimate(estimate::Estimate),
+    Merge(merge::Merge),
+    Verify(verify::Verify),
     Info(info::Info),
     Selftest(selftest::Selftest),
     Completions(completions::Completions),
@@ -33,6 +39,9 @@ impl Command {
             Self::List(command) => command.run(session),
             Self::Find(command) => command.run(session),
             Self::Check(command) => command.run(session),
+            Self::Estimate(command) => command.run(session),
+            Self::Merge(command) => command.run(session),
+            Self::Verify(command) => command.run(session),
             Self::Info(command) => command.run(session),
             Self::Selftest(command) => command.run(session),
             Self::Completions(command) => command.run(session),
