@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Plan, split};
+use super::{Plan, gpu, split};
 use crate::job::{Poll, Watch};
 use crate::{Backend, Error, Method, Options, Result, memory};
 
@@ -51,7 +51,7 @@ impl Plan {
         }
         match options.backend {
             Backend::Cpu => split::count_units(self, units, options, poll, done),
-            Backend::Gpu => Err(Error::Unsupported("this build has no GPU back end".into())),
+            Backend::Gpu => gpu::count_units(self, units, options, poll, done),
         }
     }
 

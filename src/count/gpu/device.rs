@@ -82,6 +82,13 @@ pub(super) struct Found {
     pub(super) is_little_endian: bool,
 }
 
+impl Found {
+    /// Names it in a message.
+    pub(super) fn label(&self) -> String {
+        format!("OpenCL device {} ({})", self.device.index, self.device.name)
+    }
+}
+
 // SAFETY: OpenCL's platform and device handles are valid on every thread for the life of the process.
 unsafe impl Send for Found {}
 // SAFETY: as above, and nothing changes them.

@@ -1,5 +1,5 @@
 use clap::Args;
-use nqueens::Kernel;
+use nqueens::{Device, Kernel};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Status};
@@ -16,16 +16,40 @@ impl Info {
         let kernels: Vec<_> = usable_kernels(None)?.into_iter().map(Kernel::name).collect();
         let threads =
             session.flags.threads.filter(|&threads| threads > 0).unwrap_or_else(nqueens::default_threads);
+        let (devices, no_devices) = match nqueens::devices() {
+            Ok(devices) => (devices, None),
+            Err(cause) => (Vec::new(), Some(cause.to_string())),
+        };
         session.print_line(if session.flags.json {
-            json!({"version": version, "kernel": kernel, "kernels": kernels, "threads": threads}).to_string()
+            let devices: Vec<_> = devices.iter().map(device_as_json).collect();
+            json!({
+                "version": version, "kernel": kernel, "kernels": kernels, "threads": threads,
+                "devices": devices, "no_devices": no_devices,
+            })
+            .to_string()
         } else {
+            let devices = devices.iter().map(device_as_text);
+            let devices: Vec<_> =
+                devices.chain(no_devices.map(|cause| format!("devices: none. {cause}"))).collect();
             format!(
-                "version: {version}\nkernel: {kernel}\nkernels: {}\nthreads: {threads}",
-                kernels.join(" ")
+                "version: {version}\nkernel: {kernel}\nkernels: {}\nthreads: {threads}\n{}",
+                kernels.join(" "),
+                devices.join("\n")
             )
         })?;
         Ok(Status::Done)
     }
+}
+
+fn device_as_text(Device { index, kind, name, platform, driver, memory, .. }: &Device) -> String {
+    format!("device {index}: {name} ({}, {} MiB, {platform}, driver {driver})", kind.name(), memory >> 20)
+}
+
+fn device_as_json(Device { index, kind, name, platform, driver, memory, .. }: &Device) -> serde_json::Value {
+    json!({
+        "index": index, "kind": kind.name(), "name": name, "platform": platform, "driver": driver,
+        "memory": memory,
+    })
 }
 
 /// The kernels that this processor can run, or the one that was asked for.
