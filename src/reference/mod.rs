@@ -91,7 +91,8 @@ impl Walk {
         while !self.position.is_empty() {
             let _ = run(self.method, size, remainder, &self.position, &mut observer);
             if let Some((position, error)) = observer.stop.take() {
-                self.position = position;
+                // A stop on the way down to the old position must not go back on it.
+                self.position = position.max(std::mem::take(&mut self.position));
                 return error.map_or(Ok(ControlFlow::Break(())), Err);
             }
             self.position.pop();
