@@ -5,7 +5,7 @@
 //! A node names its parent, whose block stays until all below it is done, so it carries no path.
 
 use super::grid::{Grid, Mask, Node};
-use super::kernel::{Ahead, Block, Expander, Lane};
+use super::kernel::{Ahead, Block, Expander, Lane, SLACK};
 use super::walker::{SLICE_COST, Slice, Solutions, Walker};
 use crate::{Kernel, Result, memory};
 
@@ -20,6 +20,8 @@ pub(super) struct Sweep<L> {
     columns: Vec<usize>,
     ahead: Vec<Ahead>,
     placed: [u8; 32],
+    /// While solutions are written, each one's node at some depth.
+    ancestors: Vec<u16>,
 }
 
 /// Whether a sweep can search this grid.
@@ -33,7 +35,8 @@ pub(super) fn child_cost(grid: &Grid, kernel: Kernel) -> f64 {
     let narrow = match kernel {
         Kernel::Avx512 => 0.6,
         Kernel::Avx2 => 1.2,
-        Kernel::Neon | Kernel::Portable => 4.0,
+        Kernel::Neon => 2.0,
+        Kernel::Portable => 6.0,
     };
     if grid.size <= 16 { narrow } else { 2.0 * narrow }
 }
@@ -66,28 +69,30 @@ impl<L: Lane> Sweep<L> {
             columns: memory::reserved(free)?,
             ahead: memory::reserved(free)?,
             placed: [0; 32],
+            ancestors: memory::filled(0, block_size + SLACK)?,
         })
     }
 
     /// Writes the solutions in the last block, whose nodes have one row left for one column.
-    fn write(&self, out: &mut Solutions) -> Result<()> {
+    fn write(&mut self, out: &mut Solutions) -> Result<()> {
         let last = self.columns.len() - 1;
         let (stride, open) = (out.stride, self.blocks[last].open());
         let solutions = out.append(open.len())?;
-        let mut links: [(&[L], usize); 32] = [(&[], 0); 32];
-        for (link, depth) in links.iter_mut().zip((0..last).rev()) {
-            *link = (self.blocks[depth + 1].origins(), self.columns[depth]);
-        }
-        for (mut node, solution) in solutions.chunks_exact_mut(stride).enumerate() {
+        let nodes = &mut self.ancestors[..open.len()];
+        for (at, (solution, node)) in solutions.chunks_exact_mut(stride).zip(&mut *nodes).enumerate() {
             solution[..16].copy_from_slice(&self.placed[..16]);
             if stride > 16 {
                 solution[16..32].copy_from_slice(&self.placed[16..]);
             }
-            solution[self.columns[last]] = open[node].into().trailing_zeros() as u8;
-            for &(origins, column) in &links[..last] {
-                let origin = origins[node].into() as usize;
-                solution[column] = (origin % L::BITS) as u8;
-                node = origin / L::BITS;
+            solution[self.columns[last]] = open[at].into().trailing_zeros() as u8;
+            *node = at as u16;
+        }
+        // A depth at a time: one solution's loads wait for each other, and those of many do not.
+        for (block, &column) in self.blocks[1..=last].iter().zip(&self.columns).rev() {
+            let origins = block.origins();
+            for (solution, node) in solutions.chunks_exact_mut(stride).zip(&mut *nodes) {
+                let origin = origins[usize::from(*node)].into() as usize;
+                (solution[column], *node) = ((origin % L::BITS) as u8, (origin / L::BITS) as u16);
             }
         }
         Ok(())

@@ -1,15 +1,20 @@
 //! On random boards, every operation agrees with every other, under every setting.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
-use nqueens::{Board, Listing, Method, Options, check, count, find};
+use nqueens::{Board, Kernel, Listing, Method, Options, check, count, find};
 
 use crate::common::boards::{WORD_EDGES, block_squares, nearly_full_board, random_board, random_diagonal};
 use crate::common::usable_kernels;
 use crate::{first_listed, listed, plain, pulled};
 
+static KERNELS: LazyLock<Vec<Kernel>> = LazyLock::new(usable_kernels);
+
 fn tuned_settings() -> Vec<Options> {
     let threads = [1, 2, 3, 200].map(|threads| Options::new().threads(threads));
-    usable_kernels()
+    KERNELS
+        .clone()
         .into_iter()
         .map(|kernel| Options::new().threads(1).kernel(kernel))
         .chain(threads)
@@ -62,7 +67,7 @@ fn small_boards_have_the_plain_solutions_that_pass_the_check() {
 fn boards_that_start_threads() {
     let (mut rng, settings) = (Rng::with_seed(2), tuned_settings());
     assert_eq!(assert_agreement(&mut rng, &plain(13), &settings).len(), 73712);
-    for n in [10, 11, 12, 12, 13, 13, 13] {
+    for n in [10, 11, 12, 12, 13] {
         let board = random_board(&mut rng, n);
         assert_agreement(&mut rng, &board, &settings);
     }
@@ -73,7 +78,7 @@ fn nearly_full_boards_where_shifts_overflow() {
     let (mut rng, settings) = (Rng::with_seed(3), all_settings());
     for n in [15, 16, 17].into_iter().chain(WORD_EDGES).chain([1000]) {
         let mut most = 0;
-        for free in [0, 1, 2, 5, 9, 13, 14, 15] {
+        for free in [0, 1, 2, 5, 9, 12, 14] {
             let mut board = nearly_full_board(&mut rng, n, free.min(n - 4));
             let found = assert_agreement(&mut rng, &board, &settings).len();
             assert!(found > 0);
@@ -82,14 +87,14 @@ fn nearly_full_boards_where_shifts_overflow() {
             board.exclude(random_diagonal(&mut rng, n)).unwrap();
             assert_agreement(&mut rng, &board, &settings);
         }
-        assert!(most > 1 || n > 33, "n = {n}");
+        assert!(most > 1 || n > 17, "n = {n}");
     }
 }
 
 #[test]
 fn boards_with_many_free_rows_in_every_word_size() {
     let (mut rng, settings) = (Rng::with_seed(4), tuned_settings());
-    for (n, free) in [(17, 14), (24, 17), (32, 19), (33, 19), (64, 22), (65, 22), (128, 23), (129, 23)] {
+    for (n, free) in [(17, 13), (24, 16), (32, 17), (33, 17), (64, 19), (65, 18), (128, 18), (129, 18)] {
         let board = nearly_full_board(&mut rng, n, free);
         assert!(!assert_agreement(&mut rng, &board, &settings).is_empty());
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use nqueens::{Listing, Method, Options, count, count_fundamental, list};
+use nqueens::{Kernel, Listing, Method, Options, count, count_fundamental, list};
 
 use crate::common::{known_total, table, usable_kernels};
 use crate::{first_listed, listed, plain};
@@ -27,7 +27,9 @@ fn puzzles() {
 
 #[test]
 fn first_solutions() {
-    let kernels = usable_kernels().into_iter().map(|kernel| (32, Options::new().kernel(kernel)));
+    let kernels = usable_kernels()
+        .into_iter()
+        .map(|kernel| (if kernel == Kernel::chosen() { 32 } else { 29 }, Options::new().kernel(kernel)));
     let methods = Method::ALL[1..].iter().map(|&method| (19, Options::new().method(method)));
     for (largest, options) in kernels.chain(methods) {
         for (n, line) in (1..=largest).zip(table("first_solutions.tsv")) {

@@ -25,10 +25,11 @@ static PLACES: [u8; 64] = {
     places
 };
 
-/// Compressing goes through a register throughout: straight to memory, it is very slow on Zen 4.
+/// Every compress merges into a register. On Zen 4, one to memory is very slow, and one that zeroes
+/// waits for the register's old value.
 macro_rules! vector {
     ($name:ident, $lane:ty, $mask:ty, $load:expr, $set:ident, $sub:ident, $shift_right:ident, $permute:ident,
-     $min:ident, $raise:ident, $lower:ident, $test:ident, $test_none:ident, $compress:ident) => {
+     $min:ident, $raise:ident, $lower:ident, $test:ident, $test_none:ident, $only:ident, $compress:ident) => {
         #[derive(Clone, Copy)]
         pub(super) struct $name(__m512i);
 
@@ -41,7 +42,8 @@ macro_rules! vector {
 
             methods! {
                 fn list_bits(word: u64, first: u16, out: *mut u16) {
-                    let places = _mm512_maskz_compress_epi8(word, _mm512_loadu_si512(PLACES.as_ptr().cast()));
+                    let all = _mm512_loadu_si512(PLACES.as_ptr().cast());
+                    let places = _mm512_mask_compress_epi8(all, word, all);
                     let first = _mm512_set1_epi16(first as i16);
                     if word.count_ones() <= 16 {
                         let places = _mm256_cvtepu8_epi16(_mm512_castsi512_si128(places));
@@ -69,6 +71,8 @@ macro_rules! vector {
                 fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
                 fn minus(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
                 fn min(self, other: Self) -> Self { Self($min(self.0, other.0)) }
+                fn less_one(self) -> Self { Self($sub(self.0, $set(1))) }
+                fn unless(self, other: Self) -> Self { Self($only($test_none(!0, other.0, other.0), self.0)) }
                 fn raise(self, gap: u32) -> Self { Self($raise(self.0, Self::splat(gap).0)) }
                 fn lower(self, gap: u32) -> Self { Self($lower(self.0, Self::splat(gap).0)) }
                 fn keep(some: Self, none: Self, valid: usize) -> ($mask, usize) {
@@ -87,13 +91,13 @@ macro_rules! vector {
 vector! {
     Narrow, u16, u32, _mm512_loadu_si512, _mm512_set1_epi16, _mm512_sub_epi16, _mm512_srli_epi16,
     _mm512_permutexvar_epi16, _mm512_min_epu16, _mm512_sllv_epi16, _mm512_srlv_epi16,
-    _mm512_mask_test_epi16_mask, _mm512_mask_testn_epi16_mask, _mm512_mask_compress_epi16
+    _mm512_mask_test_epi16_mask, _mm512_mask_testn_epi16_mask, _mm512_maskz_mov_epi16, _mm512_mask_compress_epi16
 }
 
 vector! {
     Wide, u32, u16, load_widened, _mm512_set1_epi32, _mm512_sub_epi32, _mm512_srli_epi32,
     _mm512_permutexvar_epi32, _mm512_min_epu32, _mm512_sllv_epi32, _mm512_srlv_epi32,
-    _mm512_mask_test_epi32_mask, _mm512_mask_testn_epi32_mask, _mm512_mask_compress_epi32
+    _mm512_mask_test_epi32_mask, _mm512_mask_testn_epi32_mask, _mm512_maskz_mov_epi32, _mm512_mask_compress_epi32
 }
 
 #[inline(always)]

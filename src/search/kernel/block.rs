@@ -5,7 +5,7 @@ use crate::{Result, memory};
 
 /// Room past a block's size: 64 for the children of one more word of parents, and 64 for the whole
 /// vectors that are read and written at the end.
-pub(super) const SLACK: usize = 128;
+pub(in crate::search) const SLACK: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
@@ -20,7 +20,7 @@ pub(super) enum Field {
     Origin,
 }
 
-const FIELDS: usize = 5;
+pub(super) const FIELDS: usize = 5;
 
 pub(in crate::search) struct Block<L> {
     lanes: Vec<L>,
@@ -63,10 +63,10 @@ impl<L: Lane> Block<L> {
         &self.field(Field::Origin)[..self.len]
     }
 
-    /// Ends the block after `len` new nodes. Open rows are read 64 bits at a time, so zeros follow them.
+    /// Ends the block after `len` new nodes. Open rows are read up to 16 at a time, so zeros follow them.
     #[inline(always)]
     pub(super) fn seal(&mut self, len: usize) {
-        self.field_mut(Field::Open)[len..len + 4].fill(L::default());
+        self.field_mut(Field::Open)[len..len + 16].fill(L::default());
         (self.len, self.next) = (len, 0);
     }
 

@@ -1,6 +1,6 @@
 //! Makes a block of children from a block of parents.
 
-use super::block::{Field, SLACK};
+use super::block::{FIELDS, Field, SLACK};
 use super::{Ahead, Block, Lane};
 
 /// A vector of row sets, one node in each lane.
@@ -20,6 +20,12 @@ pub(super) trait Vector: Copy {
 
     /// Writes `first` plus the place of each set bit of `word`, rising. It may write 64 + 8 items.
     unsafe fn list_bits(word: u64, first: u16, out: *mut u16);
+    /// Does the work of `list_bits` for a vector of at most 16 lanes and counts the bits, or declines. It
+    /// must decline if a lane has over four.
+    #[inline(always)]
+    unsafe fn list_few(_lanes: *const Self::Lane, _first: u16, _out: *mut u16) -> Option<usize> {
+        None
+    }
     /// Reads origins, whose parents rise by at most one from each to the next.
     unsafe fn load_origins(origins: *const u16) -> (Self, Self::Parents);
     /// Reads one field of the parents. `field` must be good for `LANES` items from each parent on.
@@ -33,6 +39,9 @@ pub(super) trait Vector: Copy {
     unsafe fn and(self, other: Self) -> Self;
     unsafe fn minus(self, other: Self) -> Self;
     unsafe fn min(self, other: Self) -> Self;
+    unsafe fn less_one(self) -> Self;
+    /// Empties the lanes where `other` has a bit.
+    unsafe fn unless(self, other: Self) -> Self;
     unsafe fn raise(self, gap: u32) -> Self;
     unsafe fn lower(self, gap: u32) -> Self;
 
@@ -81,15 +90,27 @@ pub(super) unsafe fn expand<V: Vector>(
 unsafe fn list_children<V: Vector>(parents: &mut Block<V::Lane>, room: usize, origins: &mut [u16]) -> usize {
     let bits = V::Lane::BITS;
     let (open, mut next, mut count) = (parents.field(Field::Open), parents.next, 0);
+    // Parents before this one are known to be in a vector that `list_few` refuses.
+    let mut crowded = 0;
     while next < parents.len && count < room {
         // SAFETY: a block's slack follows its last node, and `count` is under `room`.
         unsafe {
-            let lanes = open.get_unchecked(next..next + 64 / bits);
-            let word = lanes.iter().rev().fold(0, |word, &lane| word << bits | u64::from(lane.into()));
-            V::list_bits(word, (next * bits) as u16, origins.as_mut_ptr().add(count));
-            count += word.count_ones() as usize;
+            let (lanes, first, out) =
+                (open.as_ptr().add(next), (next * bits) as u16, origins.as_mut_ptr().add(count));
+            if next >= crowded {
+                if let Some(listed) = V::list_few(lanes, first, out) {
+                    (next, count) = (next + V::LANES, count + listed);
+                    continue;
+                }
+                crowded = next + V::LANES;
+            }
+            let word = match cfg!(target_endian = "little") {
+                true => lanes.cast::<u64>().read_unaligned(),
+                false => (0..64 / bits).map(|at| u64::from((*lanes.add(at)).into()) << (at * bits)).sum(),
+            };
+            V::list_bits(word, first, out);
+            (next, count) = (next + 64 / bits, count + word.count_ones() as usize);
         }
-        next += 64 / bits;
     }
     parents.next = next;
     let last = origins[count.saturating_sub(1)];
@@ -114,12 +135,14 @@ unsafe fn place_children<V: Vector>(
 ) -> usize {
     let [next, later @ ..] = ahead else { return len };
     let [rows_in, rising_in, falling_in, ..] = parents.pointers();
-    let [rows_out, rising_out, falling_out, open_out, origin_out] = children.pointers();
-    let mut at = 0;
-    while at < count {
-        // SAFETY: the caller vouches for the instructions and the room. Every parent has a child, so
-        // the parents rise by at most one, and slack follows the last of them.
-        unsafe {
+    let outs = children.pointers();
+    // SAFETY: the caller vouches for the instructions and the room. Every parent has a child, so the
+    // parents rise by at most one, and slack follows the last of them.
+    unsafe {
+        let none = V::splat(0);
+        // Each vector is stored a turn late, so that the next one's work does not wait for its test.
+        let (mut fields, mut verdict) = ([none; FIELDS], V::keep(none, none, 0));
+        for at in (0..count).step_by(V::LANES) {
             let (origin, from) = V::load_origins(origins.add(at));
             let queen = origin.queens();
             let rows = V::gather(rows_in, from).minus(queen);
@@ -127,30 +150,54 @@ unsafe fn place_children<V: Vector>(
             let falling = V::gather(falling_in, from).or(queen).lower(next.gap);
             let open = V::splat(next.open).and(rows).minus(rising.or(falling));
 
-            let (mut least, mut reached) = (open, open);
+            let (mut least, mut reached) = (rows, none);
             let (mut far_rising, mut far_falling) = (rising, falling);
             for column in later {
                 (far_rising, far_falling) = (far_rising.raise(column.gap), far_falling.lower(column.gap));
                 let open = V::splat(column.open).and(rows).minus(far_rising.or(far_falling));
                 (least, reached) = (least.min(open), reached.or(open));
             }
+            // A row that no later column reaches needs the next queen, and two such rows are one too many.
+            let needy = rows.minus(reached);
+            let open = open.and(needy).or(open.unless(needy));
+            let extra = needy.and(needy.less_one());
 
-            let (kept, survivors) = V::keep(least, rows.minus(reached), (count - at).min(V::LANES));
-            rows.store_kept(kept, rows_out.add(len));
-            rising.store_kept(kept, rising_out.add(len));
-            falling.store_kept(kept, falling_out.add(len));
-            open.store_kept(kept, open_out.add(len));
-            origin.store_kept(kept, origin_out.add(len));
-            len += survivors;
+            len = store(fields, verdict, outs, len);
+            fields = [rows, rising, falling, open, origin];
+            verdict = V::keep(least.min(open), extra, (count - at).min(V::LANES));
         }
-        at += V::LANES;
+        store(fields, verdict, outs, len)
     }
-    len
+}
+
+/// Appends the kept lanes to a block of `len` nodes, and returns its new length.
+///
+/// # Safety
+///
+/// As for [`expand`], and each of `outs` must have room for a vector after `len`.
+#[inline(always)]
+unsafe fn store<V: Vector>(
+    fields: [V; FIELDS],
+    (kept, survivors): (V::Kept, usize),
+    outs: [*mut V::Lane; FIELDS],
+    len: usize,
+) -> usize {
+    let ([rows, rising, falling, open, origin], [a, b, c, d, e]) = (fields, outs);
+    // SAFETY: the caller vouches for both. Written out, since a loop here may not be unrolled.
+    unsafe {
+        rows.store_kept(kept, a.add(len));
+        rising.store_kept(kept, b.add(len));
+        falling.store_kept(kept, c.add(len));
+        open.store_kept(kept, d.add(len));
+        origin.store_kept(kept, e.add(len));
+    }
+    len + survivors
 }
 
 /// Defines methods of [`Vector`], each an expression that needs no more than the trait's contract.
 macro_rules! methods {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+    ($($(#[$doc:meta])* fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+        $(#[$doc])*
         #[inline(always)]
         #[allow(unused_unsafe)]
         unsafe fn $name($($parameters)*) $(-> $result)? {

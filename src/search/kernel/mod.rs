@@ -6,11 +6,11 @@ mod avx2;
 mod avx512;
 mod block;
 mod expand;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 
-pub(super) use block::{Ahead, Block};
-
-use block::SLACK;
+pub(super) use block::{Ahead, Block, SLACK};
 
 use crate::{Kernel, Result, memory};
 
@@ -41,6 +41,8 @@ macro_rules! lane {
                     Kernel::Avx512 if kernel.is_usable() => avx512::expand::<avx512::$vector>,
                     #[cfg(target_arch = "x86_64")]
                     Kernel::Avx2 if kernel.is_usable() => avx2::expand::<avx2::$vector>,
+                    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+                    Kernel::Neon => expand::expand::<neon::$vector>,
                     _ => expand::expand::<portable::$vector>,
                 }
             }

@@ -21,7 +21,7 @@ const fn places_of_bits(scale: u16, offset: u16) -> [[u16; 8]; 256] {
 pub(super) static BIT_PLACES: [[u16; 8]; 256] = places_of_bits(1, 0);
 
 /// For each byte, the shuffle of bytes that packs the 16-bit lanes of its set bits.
-#[cfg(target_arch = "x86_64")]
+#[allow(dead_code, reason = "only the kernels of some targets shuffle")]
 pub(super) static LANE_SHUFFLES: [[u16; 8]; 256] = places_of_bits(0x0202, 0x0100);
 
 /// [`Vector::list_bits`] with no branch, under the same contract.
@@ -68,6 +68,10 @@ macro_rules! vector {
                 fn and(self, other: Self) -> Self { Self(from_fn(|at| self.0[at] & other.0[at])) }
                 fn minus(self, other: Self) -> Self { Self(from_fn(|at| self.0[at] & !other.0[at])) }
                 fn min(self, other: Self) -> Self { Self(from_fn(|at| self.0[at].min(other.0[at]))) }
+                fn less_one(self) -> Self { Self(from_fn(|at| self.0[at].wrapping_sub(1))) }
+                fn unless(self, other: Self) -> Self {
+                    Self(from_fn(|at| self.0[at] & <$lane>::from(other.0[at] == 0).wrapping_neg()))
+                }
                 fn raise(self, gap: u32) -> Self { Self(self.0.map(|lane| lane.wrapping_shl(gap))) }
                 fn lower(self, gap: u32) -> Self { Self(self.0.map(|lane| lane.wrapping_shr(gap))) }
                 fn keep(some: Self, none: Self, valid: usize) -> (Self::Kept, usize) {
