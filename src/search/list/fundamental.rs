@@ -25,9 +25,9 @@ pub(super) fn narrow(node: &mut Node) {
 }
 
 /// The fraction of the time that has passed at a position in the search. Wider margins leave less to
-/// search, and this curve is a fit to that.
+/// search, and this curve follows timings at n = 17.
 pub(super) fn fraction_at(position: f64) -> f64 {
-    1.0 - (1.0 - position).powi(3)
+    1.0 - (1.0 - position).powi(2)
 }
 
 /// Drops each solution that has a lesser image.
