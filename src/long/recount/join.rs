@@ -7,13 +7,13 @@ use crate::job::Poll;
 use crate::{Result, memory};
 
 /// With this many placements a list takes no further column set.
-const FULL_LIST: usize = 1 << 17;
+const FULL_LIST: usize = 1 << 18;
 /// How many list entries are sieved between two looks at the clock.
-const POLL_INTERVAL: usize = 1 << 20;
+const POLL_INTERVAL: usize = 1 << 18;
 
 /// The two diagonals of a square, as bits below 2n. Squares of different colours may share bits.
 fn diagonals(size: u32, row: u32, column: u32) -> u64 {
-    1 << ((row + column) / 2) | 1 << (size + (row + size - 1 - column) / 2)
+    1 << ((row + column) / 2) | 1 << (size + (column + size - 1 - row) / 2)
 }
 
 /// How many column sets a list can hold. An entry has its set's number, the label, above its diagonals.
@@ -32,6 +32,7 @@ fn ones(mut mask: u32) -> impl Iterator<Item = u32> {
 /// The column sets of the quarter that is walked. All are of one parity and size.
 pub(super) struct Quarter {
     size: u32,
+    parity: u32,
     sets: usize,
     /// For each part of a set, the columns that extend it within some set.
     extensions: Vec<u32>,
@@ -52,12 +53,20 @@ impl Quarter {
         for part in (0..subsets).rev() {
             for column in ones(every_column) {
                 if part & Self::bit(column) == 0 && is_part[part | Self::bit(column)] {
-                    extensions[part] |= 1 << column;
+                    extensions[part] |= Self::bit(column) as u32;
                     is_part[part] = true;
                 }
             }
         }
-        Ok(Self { size, sets: sets.len(), extensions, places })
+        Ok(Self { size, parity: every_column.trailing_zeros() % 2, sets: sets.len(), extensions, places })
+    }
+
+    /// The queens on `row` that extend the columns `part` and avoid `taken`: their columns and diagonals.
+    fn queens(&self, row: u32, part: usize, taken: u64) -> impl Iterator<Item = (usize, u64)> + use<> {
+        // Two columns further on, both diagonals are one bit higher.
+        let first = diagonals(self.size, row, self.parity);
+        let attacked = taken >> first.trailing_zeros() | taken >> first.ilog2();
+        ones(self.extensions[part] & !attacked as u32).map(move |step| (part | 1 << step, first << step))
     }
 
     /// A column's part in the index of a set.
@@ -144,7 +153,7 @@ impl Walk<'_> {
         let size = self.quarter.size;
         let Some((&row, rows)) = rows.split_first() else {
             let pairs = &mut self.pairs[usize::from(self.quarter.places[part]) * self.labels..];
-            list.iter().for_each(|entry| pairs[entry.unbounded_shr(2 * size) as usize] += 1);
+            for_each(list, |entry| pairs[entry.unbounded_shr(2 * size) as usize] += 1);
             return Ok(());
         };
         self.unpolled += list.len();
@@ -153,13 +162,10 @@ impl Walk<'_> {
             self.poll.check()?;
         }
         let (left, room) = room.split_at_mut(list.len());
-        for column in ones(self.quarter.extensions[part]) {
-            let queen = diagonals(size, row, column);
-            if taken & queen == 0 {
-                let kept = sieve(list, queen, left);
-                if kept > 0 {
-                    self.place(rows, part | Quarter::bit(column), taken | queen, &left[..kept], room)?;
-                }
+        for (part, queen) in self.quarter.queens(row, part, taken) {
+            let kept = sieve(list, queen, left);
+            if kept > 0 {
+                self.place(rows, part, taken | queen, &left[..kept], room)?;
             }
         }
         Ok(())
@@ -170,9 +176,17 @@ impl Walk<'_> {
 /// here would be mispredicted too often.
 fn sieve(list: &[u64], queen: u64, left: &mut [u64]) -> usize {
     let mut kept = 0;
-    for &entry in list {
+    for_each(list, |entry| {
         left[kept] = entry;
         kept += usize::from(entry & queen == 0);
-    }
+    });
     kept
+}
+
+/// Reads eight entries at a time, so that a read seldom waits to learn where `take` has written.
+#[inline(always)]
+fn for_each(list: &[u64], mut take: impl FnMut(u64)) {
+    let (blocks, rest) = list.as_chunks::<8>();
+    blocks.iter().for_each(|&block| block.into_iter().for_each(&mut take));
+    rest.iter().copied().for_each(take);
 }

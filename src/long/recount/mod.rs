@@ -14,7 +14,7 @@ use crate::job::{Poll, run_workers, thread_count};
 use crate::{Error, Options, Result};
 
 /// Above the most that one thread takes for any n.
-const THREAD_BYTES: u64 = 48 << 20;
+const THREAD_BYTES: u64 = 128 << 20;
 
 impl Census {
     pub(super) fn subtotal(&self, number: u64, options: &Options, poll: Poll<'_>) -> Result<u128> {
