@@ -10,18 +10,24 @@ use crate::job::{Poll, Watch, thread_count};
 use crate::{Backend, Error, Options, Plan, Result, Stop, memory};
 
 /// The sample takes a third of the count's time, within these seconds.
-const SAMPLE_SECONDS: Range<f64> = 1.0..11.0;
+const SAMPLE_SECONDS: Range<f64> = 1.0..12.0;
 /// From the call's start. No run goes past it, however wrong the model is.
 const DEADLINE: Duration = Duration::from_secs(18);
 /// Runs that find the machine's rough speed, so that the others can be sized.
 const PILOT_SECONDS: [f64; 2] = [0.02, 0.2];
+/// A larger board has no typical units that short, so this one's serve.
+const PILOT_SIZE: u32 = 21;
+/// How often a term is tried, if its runs turn out far too long or too short.
+const ATTEMPTS: usize = 3;
 /// A term with less of the modelled cost takes the others' correction.
 const LEAST_SHARE: f64 = 0.02;
 const RUNS_PER_TERM: usize = 3;
 /// The least units for each worker in a run. The first is not timed, as it pays for starting up.
 const WAVES: usize = 4;
-/// With this many sets A, a unit spends its time much as a larger one does.
-const TYPICAL_SETS: usize = 8;
+/// A unit spends its time much as a larger one does if it has this many pairs of A and B to share a
+/// table, and this many sets D to share a stream.
+const TYPICAL_PAIRS: usize = 1 << 16;
+const TYPICAL_LANES: usize = 512;
 
 /// What a whole count would take on this machine.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,11 +101,7 @@ impl<'a> Sampler<'a> {
     fn estimate(mut self) -> Result<Estimate> {
         let is_cpu = self.options.backend == Backend::Cpu;
         let memory = is_cpu.then(|| self.plan.peak_memory(self.options)).transpose()?;
-        let terms = self.plan.chunks.chunk_by(|x, y| x.term == y.term);
-        let mut terms: Vec<_> = terms.map(|all| all[0].units.start..all[all.len() - 1].units.end).collect();
-        terms.retain(|term| !term.is_empty());
-        terms.sort_by(|x, y| self.cost(y).total_cmp(&self.cost(x)));
-
+        let terms = self.terms();
         let paces = self.paces(&terms)?;
         let (mut time, mut longest) = (0.0, 0.0f64);
         for (term, pace) in terms.iter().zip(paces) {
@@ -117,17 +119,39 @@ impl<'a> Sampler<'a> {
         })
     }
 
-    /// The pace of each term, the costliest first.
-    fn paces(&mut self, terms: &[Range<u64>]) -> Result<Vec<f64>> {
-        let (all, Some(main)) = (0..self.plan.units(), terms.first()) else { return Ok(Vec::new()) };
-        let whole = self.cost(&all);
-        for seconds in PILOT_SECONDS {
-            if whole * self.pace > SAMPLE_SECONDS.start / 4.0 {
-                let run =
-                    self.typical_run(main, 0.5, seconds).unwrap_or_else(|| self.small_run(main, seconds));
-                self.pace = self.time(run, seconds)?.map_or(self.pace, |timing| timing.steady_pace);
+    /// The units of each term, the costliest first.
+    fn terms(&self) -> Vec<Range<u64>> {
+        let terms = self.plan.chunks.chunk_by(|x, y| x.term == y.term);
+        let mut terms: Vec<_> = terms.map(|all| all[0].units.start..all[all.len() - 1].units.end).collect();
+        terms.retain(|term| !term.is_empty());
+        terms.sort_by(|x, y| self.cost(y).total_cmp(&self.cost(x)));
+        terms
+    }
+
+    /// Sets a rough pace.
+    fn pilot(&mut self) -> Result<()> {
+        if self.plan.size() > PILOT_SIZE {
+            let plan = Plan::new(PILOT_SIZE)?;
+            let mut smaller = Sampler { start: self.start, ..Sampler::new(&plan, self.options, self.poll)? };
+            smaller.pilot()?;
+            (self.pace, self.workers) = (smaller.pace, smaller.workers);
+        } else if let Some(main) = self.terms().first() {
+            for seconds in PILOT_SECONDS {
+                if self.cost(main) * self.pace > seconds {
+                    let run = self.typical_run(main, 0.5, seconds);
+                    let run = run.unwrap_or_else(|| self.small_run(main, seconds));
+                    self.pace = self.time(run, seconds)?.map_or(self.pace, |timing| timing.steady_pace);
+                }
             }
         }
+        Ok(())
+    }
+
+    /// The pace of each term.
+    fn paces(&mut self, terms: &[Range<u64>]) -> Result<Vec<f64>> {
+        let all = 0..self.plan.units();
+        let whole = self.cost(&all);
+        self.pilot()?;
         if whole * self.pace < SAMPLE_SECONDS.start {
             let timing = self.time(all, SAMPLE_SECONDS.start)?;
             if let Some(seconds) = timing.and_then(|timing| timing.whole_seconds) {
@@ -150,17 +174,28 @@ impl<'a> Sampler<'a> {
                 self.poll.reach(self.fraction);
             }
         }
-        if timed_cost == 0.0 {
-            let size = self.plan.size();
-            return Err(Error::TooLarge(format!(
-                "no unit of n = {size} ended in the time that an estimate has"
-            )));
-        }
+        self.is_rough |= paces[..sampled].contains(&None);
         Ok(paces.into_iter().map(|pace| pace.unwrap_or(self.pace)).collect())
     }
 
-    /// The mean pace of runs that are spread evenly over a term's cost, and take `seconds` together.
+    /// A term's pace from about `seconds` of work, unless none of its units ends in time.
     fn term_pace(&mut self, term: &Range<u64>, seconds: f64) -> Result<Option<f64>> {
+        let (mut found, first_guess) = (None, self.pace);
+        for _ in 0..ATTEMPTS {
+            let sized_for = self.pace;
+            match self.mean_pace(term, seconds)? {
+                Some(pace) if pace > sized_for / 4.0 => return Ok(Some(pace)),
+                Some(pace) => (found, self.pace) = (Some(pace), pace),
+                None if self.start.elapsed() >= DEADLINE => break,
+                None => self.pace *= 4.0,
+            }
+        }
+        self.pace = first_guess;
+        Ok(found)
+    }
+
+    /// The mean pace of runs that are spread evenly over a term's cost, and take `seconds` together.
+    fn mean_pace(&mut self, term: &Range<u64>, seconds: f64) -> Result<Option<f64>> {
         let spread = |runs: usize| -> Option<Vec<_>> {
             let middles = (0..runs).map(|run| (run as f64 + 0.5) / runs as f64);
             middles.map(|middle| self.typical_run(term, middle, seconds / runs as f64)).collect()
@@ -190,12 +225,17 @@ impl<'a> Sampler<'a> {
 
     /// The most typical units that are small enough to time in `seconds`.
     fn small_run(&self, term: &Range<u64>, seconds: f64) -> Range<u64> {
-        let length = ((WAVES * self.workers) as u64).min(term.end - term.start);
-        let starts = (term.start..=term.end - length).step_by(1 + ((term.end - term.start) >> 16) as usize);
-        let runs = starts.map(|start| start..start + length);
+        let units = term.end - term.start;
+        let runs = [1, WAVES].into_iter().flat_map(|waves| {
+            let length = ((waves * self.workers) as u64).min(units);
+            let starts = (term.start..=term.end - length).step_by(1 + (units >> 16) as usize);
+            starts.map(move |start| start..start + length)
+        });
         let likeness = |run: &Range<u64>| {
             let [a, b, d] = self.plan.unit(run.end - 1).extent();
-            (a.min(TYPICAL_SETS).pow(2) * b) as u64 * d as u64
+            // A single wave also times its start-up, so it has to be much more typical to be chosen.
+            let bonus = if run.end - run.start > self.workers as u64 { 4 } else { 1 };
+            (a * b).min(TYPICAL_PAIRS) * d.min(TYPICAL_LANES) * bonus
         };
         let likest = runs.clone().filter(|run| self.cost(run) * self.pace <= seconds).max_by_key(likeness);
         likest.or_else(|| runs.min_by(|x, y| self.cost(x).total_cmp(&self.cost(y)))).unwrap_or(term.clone())
