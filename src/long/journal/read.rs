@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::io_error;
-use super::record::{CHECKSUM_DIGITS, CHECKSUM_FIELD, HEADER_KIND, KINDS, Record};
+use super::record::{CHECKSUM_DIGITS, CHECKSUM_FIELD, FORMAT, HEADER_KIND, Record};
 use crate::job::Poll;
 use crate::{Error, Result, memory};
 
@@ -82,13 +82,11 @@ fn is_torn(line: &[u8], after_header: bool) -> bool {
     else {
         return false;
     };
-    let kinds = if after_header { &KINDS[..] } else { &[HEADER_KIND] };
-    let starts_record = match text.split_once(' ') {
-        Some((kind, _)) => kinds.contains(&kind),
-        None => kinds.iter().any(|kind| kind.starts_with(text)),
-    };
     let is_cut = text.split_once(CHECKSUM_FIELD).is_none_or(|(_, sum)| sum.len() < CHECKSUM_DIGITS);
     let lost_line_end = written.len() < line.len() && Record::parse(written).is_ok();
+    let may_start = |start: &str| start.starts_with(text) || text.starts_with(start);
+    let starts_record = may_start(&format!("{HEADER_KIND} format={FORMAT} n="))
+        || after_header && (may_start("shard n=") || may_start("unit n="));
     starts_record && (is_cut || lost_line_end) && (after_header || line.len() <= LONGEST_HEADER)
 }
 

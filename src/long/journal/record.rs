@@ -10,7 +10,6 @@ use crate::long::Shard;
 pub const FORMAT: u32 = 1;
 
 pub(super) const HEADER_KIND: &str = "nqueens-journal";
-pub(super) const KINDS: [&str; 3] = [HEADER_KIND, "shard", "unit"];
 pub(super) const CHECKSUM_FIELD: &str = " crc=";
 pub(super) const CHECKSUM_DIGITS: usize = 8;
 const LONGEST_NAME: usize = 200;
@@ -118,6 +117,9 @@ impl Record {
         if kind == HEADER_KIND {
             // Before the checksum, which another format may take differently.
             fields.require_version("format", FORMAT)?;
+        }
+        if line.contains('\r') {
+            return Err("holds a bare CR: convert the line ends to LF or CRLF".into());
         }
         if sum.is_empty() {
             return Err("is damaged: it has no checksum".into());
