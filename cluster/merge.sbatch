@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Merges the journals in the working folder into total.txt. If units are missing there is no such
+# file, and merge.log says what to run.
+#SBATCH --job-name=nqueens-merge
+#SBATCH --ntasks=1
+#SBATCH --time=10
+#SBATCH --requeue
+#SBATCH --output=merge.log
+set -euo pipefail
+
+rm -f total.txt
+total=$("${NQUEENS_COMMAND:-nqueens}" merge ./*.journal)
+echo "$total" | tee total.txt
