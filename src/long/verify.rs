@@ -80,3 +80,29 @@ fn split_mix(seed: u64, index: u64) -> u64 {
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ mixed >> 31
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn random_cheap_units_of_large_boards_agree_in_both_joins() {
+        let (options, mut random) = (Options::new(), fastrand::Rng::with_seed(6));
+        for size in 17..=26 {
+            let plan = Plan::new(size).unwrap();
+            let drawn = std::iter::repeat_with(|| random.u64(..plan.units()));
+            let cheap = |&unit: &u64| plan.unit(unit).extent().iter().product::<usize>() < 20_000;
+            for unit in drawn.filter(cheap).take(2) {
+                let fast = plan.count(unit..unit + 1, &options).unwrap();
+                assert_eq!(plan.recount(unit, &options), Ok(fast), "n = {size}, unit {unit}");
+            }
+        }
+    }
+
+    #[test]
+    fn both_joins_find_as_many_units_for_every_n() {
+        for size in 0..=Plan::MAX_SIZE {
+            assert_eq!(Census::new(size).units(), Plan::new(size).unwrap().units(), "n = {size}");
+        }
+    }
+}

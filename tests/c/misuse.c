@@ -135,5 +135,41 @@ static void off_the_board_and_too_large(void) {
     nqueens_board_free(board);
 }
 
+static void plans(void) {
+    nqueens_plan *plan = NULL;
+    nqueens_options *options = NULL;
+    nqueens_u128 sum = {7, 7};
+    uint64_t units = 0, recorded = 7;
+    int32_t is_torn = 7;
+    char path[] = "/tmp/nqueens-XXXXXX";
+    int file = mkstemp(path);
+
+    FAILS(nqueens_plan_new(33, &plan), NQUEENS_TOO_LARGE, "n = 32");
+    NULL_IS_REFUSED(nqueens_plan_units(NULL, &units), "plan");
+    NULL_IS_REFUSED(nqueens_plan_count(NULL, NULL, 0, 0, &sum), "plan");
+    OK(nqueens_plan_new(10, &plan));
+    OK(nqueens_plan_units(plan, &units));
+    NULL_IS_REFUSED(nqueens_plan_count_shard(plan, NULL, 0, 1, NULL), "subtotal");
+    NULL_IS_REFUSED(nqueens_plan_inspect_journal(plan, NULL, &recorded, NULL), "path");
+    FAILS(nqueens_plan_count(plan, NULL, 0, units + 1, &sum), NQUEENS_INVALID_ARGUMENT, "no range");
+    FAILS(nqueens_plan_count_shard(plan, NULL, 2, 2, &sum), NQUEENS_INVALID_ARGUMENT, "count from 0");
+    CHECK(sum.lo == 7 && recorded == 7);
+
+    OK(nqueens_options_new(&options));
+    OK(nqueens_options_set_checkpoint(options, path));
+    OK(nqueens_plan_count(plan, options, 0, 3, &sum));
+    CHECK(ftruncate(file, lseek(file, 0, SEEK_END) - 20) == 0);
+    OK(nqueens_plan_inspect_journal(plan, path, &recorded, &is_torn));
+    CHECK(recorded == 2 && is_torn == 1);
+    OK(nqueens_plan_count_shard(plan, options, 0, 1, &sum));
+    CHECK(sum.lo == 724 && pwrite(file, "x", 1, 0) == 1);
+    FAILS(nqueens_plan_count(plan, options, 0, 3, &sum), NQUEENS_BAD_JOURNAL, "is not a journal");
+
+    CHECK(close(file) == 0 && unlink(path) == 0);
+    nqueens_options_free(options);
+    nqueens_plan_free(plan);
+    nqueens_plan_free(NULL);
+}
+
 MAIN(CASE(null_handles), CASE(null_outputs_and_bad_buffers), CASE(unknown_values), CASE(extreme_settings),
-     CASE(off_the_board_and_too_large))
+     CASE(off_the_board_and_too_large), CASE(plans))

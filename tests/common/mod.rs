@@ -25,7 +25,8 @@ pub fn skip(reason: &str) {
 
 /// The kernels that this processor can run. Says which ones it skips.
 pub fn usable_kernels() -> Vec<nqueens::Kernel> {
-    let (usable, others): (Vec<nqueens::Kernel>, Vec<_>) = nqueens::Kernel::ALL.iter().partition(|kernel| kernel.is_usable());
+    let (usable, others): (Vec<nqueens::Kernel>, Vec<_>) =
+        nqueens::Kernel::ALL.iter().partition(|kernel| kernel.is_usable());
     for kernel in others {
         say_skipped(&format!("this processor cannot run the {} kernel", kernel.name()));
     }
@@ -34,5 +35,6 @@ pub fn usable_kernels() -> Vec<nqueens::Kernel> {
 
 fn say_skipped(reason: &str) {
     // Not `eprintln!`: the test harness would hide it.
-    writeln!(std::io::stderr(), "SKIPPED in {}: {reason}", std::thread::current().name().unwrap_or("a test")).unwrap();
+    writeln!(std::io::stderr(), "SKIPPED in {}: {reason}", std::thread::current().name().unwrap_or("a test"))
+        .unwrap();
 }

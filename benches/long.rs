@@ -1,0 +1,84 @@
+//! The targets of long counts: `cargo bench --bench long [journal] [estimate] [balance] [verify]`.
+//!
+//! Journalling costs under 2%. An estimate is within 25% at n = 19 to 21. Each of 100 shards of n = 24 is
+//! within 10% of their mean. The second join takes at most 30 times the fast one's time at n = 28.
+
+use std::time::Instant;
+
+use nqueens::long::Shard;
+use nqueens::{Board, Options, Plan};
+
+const PARTS: [(&str, fn()); 4] =
+    [("journal", journal), ("estimate", estimate), ("balance", balance), ("verify", verify)];
+
+fn timed<T>(work: impl FnOnce() -> nqueens::Result<T>) -> (f64, T) {
+    let start = Instant::now();
+    let result = work().unwrap();
+    (start.elapsed().as_secs_f64(), result)
+}
+
+fn count(size: u32, options: &Options) -> f64 {
+    timed(|| nqueens::count(&Board::new(size)?, options)).0
+}
+
+fn journal() {
+    let (folder, options) = (tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), Options::new());
+    let (mut without, mut with) = (f64::MAX, f64::MAX);
+    for round in 0..5 {
+        without = without.min(count(20, &options));
+        with = with.min(count(20, &options.clone().checkpoint(folder.path().join(round.to_string()))));
+    }
+    let cost = 100.0 * (with / without - 1.0);
+    println!("n = 20, best of 5: {without:.3} s, with a journal {with:.3} s ({cost:+.1}%)");
+}
+
+fn estimate() {
+    for size in 19..=21 {
+        for threads in [1, nqueens::default_threads()] {
+            let options = Options::new().threads(threads);
+            let (took, estimate) = timed(|| Plan::new(size)?.estimate(&options));
+            let (estimated, real) = (estimate.time.as_secs_f64(), count(size, &options));
+            let error = 100.0 * (estimated / real - 1.0);
+            println!(
+                "n = {size}, threads {threads}: estimated {estimated:.2} s in {took:.1} s, real {real:.2} s ({error:+.0}%)"
+            );
+        }
+    }
+}
+
+/// Times a sample: the two ends, which hold the least typical chunks, and some between.
+fn balance() {
+    let plan = Plan::new(24).unwrap();
+    let times = [0, 1, 33, 50, 67, 99].map(|index| {
+        let (seconds, _) = timed(|| plan.count_shard(Shard::new(index, 100)?, &Options::new().threads(1)));
+        println!("n = 24, shard {index}/100: {seconds:.1} s");
+        seconds
+    });
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    let [least, most] = [f64::min, f64::max].map(|pick| times.into_iter().fold(mean, pick) / mean);
+    println!("{least:.3} to {most:.3} of their mean");
+}
+
+/// In each of the three costly terms, a unit with 8 sets A and all B and D. The fast join shares its
+/// tables among the sets A, so the ratio is somewhat higher in units with more.
+fn verify() {
+    let (plan, options) = (Plan::new(28).unwrap(), Options::new());
+    for unit in [0, 63723, 175834] {
+        let (fast, subtotal) = timed(|| plan.count(unit..unit + 1, &options.clone().threads(1)));
+        let (second, again) = timed(|| plan.recount(unit, &options.clone().threads(1)));
+        assert_eq!(subtotal, again);
+        println!(
+            "n = 28, unit {unit}: fast {fast:.1} s, second join {second:.1} s, ratio {:.1}",
+            second / fast
+        );
+    }
+}
+
+fn main() {
+    let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, run) in PARTS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            run();
+        }
+    }
+}

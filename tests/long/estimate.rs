@@ -1,0 +1,39 @@
+//! Estimates. Their accuracy is a matter for `benches/long.rs`.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use nqueens::{Error, Method, Options, Plan, Stop};
+
+use crate::{Folder, assert_fails};
+
+#[test]
+fn a_short_count_is_timed_whole_and_writes_no_journal() {
+    let folder = Folder::new();
+    for n in [0, 1, 2, 3, 10] {
+        let plan = Plan::new(n).unwrap();
+        let estimate = plan.estimate(&folder.options("j").threads(1)).unwrap();
+        assert_eq!((estimate.sampled_units, estimate.workers, estimate.is_rough), (plan.units(), 1, false));
+        assert!(estimate.longest_unit <= estimate.time);
+    }
+    assert!(!folder.path("j").exists());
+}
+
+#[test]
+fn a_longer_count_is_sampled_within_the_options() {
+    let plan = Plan::new(19).unwrap();
+    let estimate = plan.estimate(&Options::new().threads(2).memory_limit(32 << 20)).unwrap();
+    assert!(estimate.sampled_units > 0 && estimate.longest_unit < estimate.time, "{estimate:?}");
+    assert!(estimate.workers <= 2 && (1..=32 << 20).contains(&estimate.memory.unwrap()), "{estimate:?}");
+    assert_fails(plan.estimate(&Options::new().method(Method::Scan)), Error::Unsupported, "scan");
+    assert_fails(plan.estimate(&Options::new().memory_limit(1)), Error::OutOfMemory, "memory limit");
+}
+
+#[test]
+fn an_estimate_can_be_stopped() {
+    let plan = Plan::new(26).unwrap();
+    let brief = Options::new().time_limit(Duration::from_millis(400));
+    assert_eq!(plan.estimate(&brief), Err(Error::Stopped(Stop::TimeLimit)));
+    let unwilling = Options::new().progress(|_| ControlFlow::Break(()));
+    assert_eq!(plan.estimate(&unwilling), Err(Error::Stopped(Stop::Cancelled)));
+}

@@ -1,0 +1,123 @@
+//! The checkpoint option.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use nqueens::long::Shard;
+use nqueens::{Board, Error, Kernel, Options, Plan, Stop};
+
+use crate::common::known_total;
+use crate::{FIXTURE, Folder, assert_fails, forged, ledger, unit_lines};
+
+#[test]
+fn the_fixture_of_format_1_reads_and_resumes() {
+    let folder = Folder::new();
+    let ledger = ledger(&[folder.write("j", FIXTURE)]).unwrap();
+    assert_eq!((ledger.plan().size(), ledger.total()), (10, Some(724)));
+    let [(source, 10)] = ledger.sources()[..] else { panic!("{:?}", ledger.sources()) };
+    assert_eq!((source.host.as_str(), source.device.as_str()), ("node1", "cpu_portable"));
+    assert!(source.build.starts_with("0.1.0+") && source.target == "x86_64-unknown-linux-gnu");
+
+    assert_eq!(folder.count(10, "j"), Ok(724));
+    assert_eq!(folder.read("j"), FIXTURE);
+    // Its units still mean what they did.
+    for unit in 0..10 {
+        assert_eq!(ledger.plan().count(unit..unit + 1, &Options::new()).ok(), ledger.subtotal(unit));
+    }
+}
+
+#[test]
+fn every_small_count_is_journalled_and_read_back() {
+    let folder = Folder::new();
+    for n in 0..=14 {
+        let name = n.to_string();
+        assert_eq!(folder.count(n, &name), Ok(known_total(n)));
+        assert_eq!(unit_lines(&folder.read(&name)) as u64, Plan::new(n).unwrap().units());
+        assert_eq!(ledger(&[folder.path(&name)]).unwrap().total(), Some(known_total(n)));
+    }
+}
+
+#[test]
+fn recorded_units_are_not_counted_again() {
+    let folder = Folder::new();
+    let first = FIXTURE.lines().find(|line| line.contains(" number=0 ")).unwrap();
+    let subtotal: u128 = first.split("subtotal=").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let wrong = format!("number=0 subtotal={} ", subtotal + (182 << 32));
+    folder.write("j", forged(FIXTURE, &format!("number=0 subtotal={subtotal} "), &wrong));
+    assert_eq!(folder.count(10, "j"), Ok(724 + (182 << 32)));
+}
+
+#[test]
+fn ranges_shards_and_the_fundamental_count_share_a_journal() {
+    let (folder, plan) = (Folder::new(), Plan::new(12).unwrap());
+    let (options, plain) = (folder.options("j"), Options::new());
+    assert_eq!(plan.count(3..9, &options), plan.count(3..9, &plain));
+    assert_eq!(plan.inspect_journal(folder.path("j"), &plain).unwrap().recorded, 6);
+    assert_eq!(plan.count(5..11, &options), plan.count(5..11, &plain));
+    let shard = Shard::new(1, 2).unwrap();
+    assert_eq!(plan.count_shard(shard, &options), plan.count_shard(shard, &plain));
+    assert_eq!(nqueens::count_fundamental(&Board::new(12).unwrap(), &options).unwrap().fundamental, 1787);
+    assert_eq!(unit_lines(&folder.read("j")) as u64, plan.units());
+}
+
+#[test]
+fn records_name_their_kernel_and_build() {
+    let folder = Folder::new();
+    nqueens::count(&Board::new(9).unwrap(), &folder.options("j").kernel(Kernel::Portable)).unwrap();
+    let ledger = ledger(&[folder.path("j")]).unwrap();
+    let source = ledger.sources()[0].0;
+    assert_eq!(source.device, "cpu_portable");
+    assert_eq!(source.build, format!("{}+{}", nqueens::VERSION, env!("NQUEENS_SOURCE_HASH")));
+    assert_eq!(source.host, hostname::get().unwrap().to_str().unwrap().replace(' ', "_"));
+}
+
+#[test]
+fn progress_after_a_resume_starts_from_what_is_done() {
+    let (folder, plan) = (Folder::new(), Plan::new(24).unwrap());
+    // Everything but the costly first units, with made-up subtotals.
+    let header = crate::record(&format!("nqueens-journal format=1 n=24 plan=1 units={}", plan.units()));
+    let source = "host=a device=b build=c target=d time=0";
+    let units = (200..plan.units())
+        .map(|unit| crate::record(&format!("unit n=24 number={unit} subtotal=0 {source}")));
+    folder.write("j", header + &units.collect::<String>());
+
+    let last = Arc::new(Mutex::new(0.0));
+    let seen = Arc::clone(&last);
+    let options = folder.options("j").threads(1).progress(move |fraction| {
+        *seen.lock().unwrap() = fraction;
+        if fraction > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    assert_eq!(plan.count(0..plan.units(), &options), Err(Error::Stopped(Stop::Cancelled)));
+    assert!((0.9..1.0).contains(&*last.lock().unwrap()), "{last:?}");
+}
+
+#[test]
+fn a_second_writer_is_refused_until_the_first_has_stopped() {
+    let folder = Arc::new(Folder::new());
+    let inside = Arc::clone(&folder);
+    let options = folder.options("j").threads(1).progress(move |_| {
+        if inside.read("j").is_empty() {
+            return ControlFlow::Continue(());
+        }
+        assert_fails(inside.count(22, "j"), Error::Journal, "in use");
+        assert_eq!(ledger(&[inside.path("j")]).unwrap().total(), None);
+        ControlFlow::Break(())
+    });
+    let board = Board::new(22).unwrap();
+    assert_eq!(nqueens::count(&board, &options), Err(Error::Stopped(Stop::Cancelled)));
+    let brief = folder.options("j").time_limit(Duration::from_millis(100));
+    assert_eq!(nqueens::count(&board, &brief), Err(Error::Stopped(Stop::TimeLimit)));
+}
+
+#[test]
+fn a_checkpoint_that_cannot_serve_is_refused() {
+    let folder = Folder::new();
+    assert_fails(folder.count(8, "no/such/folder"), Error::Io, "cannot open");
+    assert_fails(folder.count(8, ""), Error::Journal, "no plain file");
+
+    let mut board = Board::new(8).unwrap();
+    board.add_queen(0, 0).unwrap();
+    assert_fails(nqueens::count(&board, &folder.options("j")), Error::Unsupported, "checkpoint");
+    assert!(!folder.path("j").exists());
+}
