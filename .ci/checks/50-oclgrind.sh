@@ -1,0 +1,25 @@
+# Runs the GPU kernels in a simulator that reports races, divergent barriers and out-of-bounds accesses.
+source .ci/tools.sh
+need_debian oclgrind
+
+cargo build --quiet --bin nqueens
+target=${CARGO_TARGET_DIR:-target}
+log=$target/oclgrind.log
+
+# The command loads OpenCL by name, so it needs to be told where the simulator is.
+export OPENCL_DYLIB_PATH=/usr/lib/oclgrind/liboclgrind-rt.so
+export OCLGRIND_DATA_RACES=1 OCLGRIND_CHECK_API=1 OCLGRIND_LOG=$log
+grep -q 'device 0: Oclgrind' <<<"$("$target/debug/nqueens" info)"
+
+simulate() {
+    local expected=$1
+    shift
+    rm -f "$log"
+    [[ $("$target/debug/nqueens" count "$@" --device 0) == "$expected" ]]
+    if [[ -s $log ]]; then
+        head -n 40 "$log"
+        return 1
+    fi
+}
+simulate 10 5 # with an empty quarter
+simulate 92 8 --memory-limit 600K # in tiles
