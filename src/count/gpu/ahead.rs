@@ -59,12 +59,12 @@ impl<T, R> Shared<'_, T, R> {
     }
 }
 
-/// Takes tasks with their sizes from `next`, and hands each to `consume` with what `prepare` made of it.
+/// Takes sizes and tasks from `next`, and hands each to `consume` with what `prepare` made of it.
 /// The sizes of the tasks under way stay within `budget`, unless there is just one.
 pub(super) fn work_ahead<T: Send, R: Send>(
     threads: usize,
     budget: usize,
-    mut next: impl FnMut() -> Result<Option<(T, usize)>, Fault>,
+    mut next: impl FnMut() -> Result<Option<(usize, T)>, Fault>,
     prepare: impl Fn(&T) -> Result<R, Fault> + Sync,
     mut consume: impl FnMut(T, R) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
@@ -78,8 +78,8 @@ pub(super) fn work_ahead<T: Send, R: Send>(
         let (mut sizes, mut used, mut consumed) = (VecDeque::new(), 0, 0);
         let mut waiting = next()?;
         loop {
-            while let Some((task, size)) =
-                waiting.take_if(|(_, size)| sizes.is_empty() || used + *size <= budget)
+            while let Some((size, task)) =
+                waiting.take_if(|(size, _)| sizes.is_empty() || used + *size <= budget)
             {
                 shared.lock().to_do.push_back((consumed + sizes.len(), task));
                 shared.new_task.notify_one();

@@ -56,10 +56,10 @@ typedef struct {
 
 // Eight work-items share a record: from bit 0, twelve 4-bit column indices, the 10-bit key and the
 // 6-bit label in the tile.
-static inline void join(const uint queens, local uint *sums, global const Share *share,
-                        global const ulong *records, global const uint2 *directory,
-                        global const uint4 *table, global uint *counts, uint count_stride,
-                        global uint *flags) {
+static inline __attribute__((always_inline)) void
+join(const uint queens, local uint *sums, global const Share *share, global const ulong *records,
+     global const uint2 *directory, global const uint4 *table, global uint *counts, uint count_stride,
+     global uint *flags) {
     uint item = get_local_id(0), items = get_local_size(0), part = item % 8;
     for (uint i = item; i < TILE * 32; i += items) sums[i] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -94,8 +94,7 @@ impl<'a> Worker<'a> {
                 job.pass.shape.host_bytes(job.room(0) + job.room(1)).max(budget / (self.threads + 2))
             }
         };
-        let next =
-            || Ok(schedule.next(poll)?.map(|step| (size(&step), step)).map(|(size, step)| (step, size)));
+        let next = || Ok(schedule.next(poll)?.map(|step| (size(&step), step)));
         let prepare = |step: &Step<'_>| {
             Ok(match step {
                 Step::Begin(_) | Step::Finish(_) => Prepared::Nothing,
