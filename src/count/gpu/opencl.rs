@@ -100,7 +100,7 @@ impl<'a> Queue<'a> {
             Ok(raw) => Ok(Handle { raw, release }),
             Err(code) => Err(fault(found, action, code)),
         };
-        let properties = [context::CL_CONTEXT_PLATFORM as isize, found.platform as isize, 0];
+        let properties = [context::CL_CONTEXT_PLATFORM, found.platform as isize, 0];
         let made = context::create_context(&[found.id], properties.as_ptr(), None, null_mut());
         let context = own(made, context::release_context, "start")?;
         // SAFETY: the device is the context's.
