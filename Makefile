@@ -1,11 +1,60 @@
+# docs/install.md describes the targets and the variables.
 CARGO ?= cargo
-RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
 
-.PHONY: library example test header
+VERSION := $(shell sed -n '/^version = /{s/.*"\(.*\)".*/\1/p;q;}' Cargo.toml)
+RELEASE := $(or $(CARGO_TARGET_DIR),target)$(if $(CARGO_BUILD_TARGET),/$(CARGO_BUILD_TARGET))/release
 
-# libnqueens.so and libnqueens.a, without the command's dependencies.
+# No release breaks the ABI, so the soname's number stays 0 whatever the version. It is set here, as one
+# from build.rs would also reach every shared library that depends on the crate.
+ifneq ($(findstring darwin,$(or $(CARGO_BUILD_TARGET),$(shell uname -s | tr A-Z a-z))),)
+LINK_NAME := libnqueens.dylib
+SONAME := libnqueens.0.dylib
+REAL_NAME := libnqueens.$(VERSION).dylib
+SONAME_FLAG := -Wl,-install_name,@rpath/$(SONAME)
+else
+LINK_NAME := libnqueens.so
+SONAME := libnqueens.so.0
+REAL_NAME := libnqueens.so.$(VERSION)
+SONAME_FLAG := -Wl,-soname,$(SONAME)
+endif
+
+.PHONY: all library example test header symbols install install-library install-command uninstall clean
+.DELETE_ON_ERROR:
+# Cargo builds the library and the command into the same files.
+.NOTPARALLEL:
+
+# What gets installed. Make itself tells whether these copies are fresh, so that after `make`,
+# `sudo make install` needs no cargo.
+STAGE := $(RELEASE)/stage
+SOURCES := Makefile Cargo.toml Cargo.lock build.rs $(shell find src -type f)
+
+all: $(STAGE)/nqueens $(STAGE)/libnqueens.a
+
+# The shared and the static library, without the command's dependencies.
 library:
-	$(CARGO) build --release --lib --no-default-features
+	$(CARGO) rustc --release --locked --lib --no-default-features -- -C link-arg=$(SONAME_FLAG)
+	ln -sf $(LINK_NAME) "$(RELEASE)/$(SONAME)"
+
+# The static library needs the system libraries of Rust's standard library, which an empty crate lists.
+$(STAGE)/libnqueens.a: $(SOURCES)
+	$(MAKE) library
+	mkdir -p "$(STAGE)"
+	$(or $(RUSTC),rustc) - --crate-type staticlib $(addprefix --target ,$(CARGO_BUILD_TARGET)) \
+	    --print native-static-libs="$(STAGE)/system-libraries" -o "$@" </dev/null
+	cp "$(RELEASE)/$(LINK_NAME)" "$(RELEASE)/libnqueens.a" "$(STAGE)"
+
+$(STAGE)/nqueens: $(SOURCES)
+	$(CARGO) build --release --locked --bin nqueens
+	mkdir -p "$(STAGE)"
+	$(RUNNER) "$(RELEASE)/nqueens" man >"$(STAGE)/nqueens.1"
+	for shell in bash zsh fish; do \
+	    $(RUNNER) "$(RELEASE)/nqueens" completions $$shell >"$(STAGE)/nqueens.$$shell" || exit; done
+	cp "$(RELEASE)/nqueens" "$@"
 
 # Any program in examples-c runs with `make example EXAMPLE=name`.
 EXAMPLE := count
@@ -22,3 +71,12 @@ test:
 # Writes include/nqueens.h from src/ffi.
 header:
 	NQUEENS_WRITE_HEADER=1 $(CARGO) test --test c header::is_fresh
+
+# Adds the library's new exports to the ABI guard's list. It removes none.
+symbols: library
+	tests/abi/exports.sh "$(RELEASE)/$(LINK_NAME)" | LC_ALL=C sort -u -o tests/abi/symbols.txt - tests/abi/symbols.txt
+
+clean:
+	$(CARGO) clean
+
+include packaging/install.mk

@@ -1,0 +1,99 @@
+# For FetchContent and add_subdirectory: cargo builds the libraries, as the targets nqueens::nqueens (shared)
+# and nqueens::static. `make install` installs them, with a package for find_package.
+cmake_minimum_required(VERSION 3.16...3.25)
+
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
+    message(FATAL_ERROR "A build in the source folder would overwrite the Makefile. Name another with -B.")
+endif()
+
+project(nqueens LANGUAGES NONE)
+
+find_program(NQUEENS_CARGO cargo PATHS "$ENV{HOME}/.cargo/bin" "$ENV{USERPROFILE}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
+get_filename_component(beside_cargo "${NQUEENS_CARGO}" DIRECTORY)
+find_program(NQUEENS_RUSTC rustc HINTS "${beside_cargo}" NO_CMAKE_FIND_ROOT_PATH)
+if(NOT NQUEENS_CARGO OR NOT NQUEENS_RUSTC)
+    message(FATAL_ERROR "nqueens needs Rust. Put cargo and rustc on the PATH, or set NQUEENS_CARGO and NQUEENS_RUSTC.")
+endif()
+
+set(NQUEENS_CARGO_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
+set(NQUEENS_RUST_TARGET "" CACHE STRING "Rust's name for the target, if it is not the host")
+if(NQUEENS_RUST_TARGET)
+    set(target_flag --target "${NQUEENS_RUST_TARGET}")
+elseif(CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "To cross-build nqueens, set NQUEENS_RUST_TARGET, such as aarch64-unknown-linux-gnu.")
+else()
+    set(target_flag)
+endif()
+set(built "${NQUEENS_CARGO_TARGET_DIR}/${NQUEENS_RUST_TARGET}/release")
+set(here "${CMAKE_CURRENT_BINARY_DIR}")
+
+# The static library needs the system libraries of Rust's standard library, which an empty crate lists.
+file(WRITE "${here}/empty.rs" "")
+execute_process(
+    COMMAND "${NQUEENS_RUSTC}" empty.rs --crate-type staticlib ${target_flag} --print native-static-libs=system-libraries
+    WORKING_DIRECTORY "${here}" RESULT_VARIABLE failed ERROR_VARIABLE cause)
+if(failed)
+    message(FATAL_ERROR "${NQUEENS_RUSTC} failed: ${failed}\n${cause}")
+endif()
+file(READ "${here}/system-libraries" system_libraries)
+separate_arguments(system_libraries UNIX_COMMAND "${system_libraries}")
+# The compiler adds its own runtime.
+list(FILTER system_libraries EXCLUDE REGEX "^(-lgcc_s|/defaultlib:.*)$")
+
+# `made` is cargo's name for the shared library, and `shared` the loader's. The sonames are the Makefile's.
+set(static libnqueens.a)
+set(import_library)
+set(link_flags)
+if(WIN32)
+    set(made nqueens.dll)
+    set(shared nqueens.dll)
+    set(import_library libnqueens.dll.a)
+    if(MSVC)
+        set(static nqueens.lib)
+        set(import_library nqueens.dll.lib)
+    endif()
+elseif(APPLE)
+    set(made libnqueens.dylib)
+    set(shared libnqueens.0.dylib)
+    set(soname "@rpath/${shared}")
+    set(link_flags -C "link-arg=-Wl,-install_name,${soname}")
+else()
+    set(made libnqueens.so)
+    set(shared libnqueens.so.0)
+    set(soname "${shared}")
+    set(link_flags -C "link-arg=-Wl,-soname,${soname}")
+endif()
+
+set(archives ${static} ${import_library})
+list(TRANSFORM archives PREPEND "${built}/" OUTPUT_VARIABLE built_archives)
+list(TRANSFORM archives PREPEND "${here}/")
+
+# Optimised in every configuration, as a debug build counts too slowly to use. Make's job server is closed
+# to this command, and cargo would warn of that.
+add_custom_target(nqueens_cargo ALL
+    COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${NQUEENS_RUSTC}"
+        "${NQUEENS_CARGO}" rustc --release --locked --lib --no-default-features ${target_flag}
+        --target-dir "${NQUEENS_CARGO_TARGET_DIR}" -- ${link_flags}
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${made}" "${here}/${shared}"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${built_archives} "${here}"
+    BYPRODUCTS "${here}/${shared}" ${archives}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    USES_TERMINAL VERBATIM)
+
+add_library(nqueens::nqueens SHARED IMPORTED GLOBAL)
+set_target_properties(nqueens::nqueens PROPERTIES IMPORTED_LOCATION "${here}/${shared}")
+if(WIN32)
+    set_target_properties(nqueens::nqueens PROPERTIES IMPORTED_IMPLIB "${here}/${import_library}")
+else()
+    set_target_properties(nqueens::nqueens PROPERTIES IMPORTED_SONAME "${soname}")
+endif()
+
+add_library(nqueens::static STATIC IMPORTED GLOBAL)
+set_target_properties(nqueens::static PROPERTIES
+    IMPORTED_LOCATION "${here}/${static}"
+    INTERFACE_LINK_LIBRARIES "${system_libraries}")
+
+foreach(library nqueens::nqueens nqueens::static)
+    set_target_properties(${library} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
+    add_dependencies(${library} nqueens_cargo)
+endforeach()

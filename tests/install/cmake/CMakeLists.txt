@@ -1,0 +1,23 @@
+# A user's project. It finds an installed copy, or with -DURL=... fetches the repository.
+cmake_minimum_required(VERSION 3.16)
+project(user C CXX)
+
+if(URL)
+    include(FetchContent)
+    FetchContent_Declare(nqueens GIT_REPOSITORY ${URL} GIT_TAG main)
+    FetchContent_MakeAvailable(nqueens)
+else()
+    find_package(nqueens 999 QUIET)
+    if(nqueens_FOUND)
+        message(FATAL_ERROR "The package passes for a later version")
+    endif()
+    find_package(nqueens 0.1 REQUIRED)
+    find_package(nqueens REQUIRED)
+endif()
+
+foreach(library nqueens static)
+    add_executable(c-${library} count.c)
+    add_executable(cpp-${library} wrappers.cpp)
+    target_link_libraries(c-${library} PRIVATE nqueens::${library})
+    target_link_libraries(cpp-${library} PRIVATE nqueens::${library})
+endforeach()
