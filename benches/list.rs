@@ -6,23 +6,13 @@
 //!
 //! Each figure is the best wall time of the runs. `NQUEENS_KERNEL` chooses the kernel.
 
-use std::error::Error;
+mod common;
+
 use std::hint::black_box;
 use std::ops::ControlFlow;
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
+use common::{Outcome, best_seconds, run_peer};
 use nqueens::{Board, Cursor, Kernel, Listing, Options};
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
-fn best_seconds(runs: u32, mut work: impl FnMut() -> Outcome<()>) -> Outcome<f64> {
-    (0..runs).try_fold(f64::INFINITY, |best, _| {
-        let start = Instant::now();
-        work()?;
-        Ok(best.min(start.elapsed().as_secs_f64()))
-    })
-}
 
 fn by_callback(board: &Board, options: &Options) -> Outcome<u128> {
     let mut total = 0;
@@ -46,15 +36,6 @@ fn by_cursor(board: &Board, options: &Options) -> Outcome<u128> {
     Ok(total)
 }
 
-fn run_peer(peer: &[String], n: u32) -> Outcome<()> {
-    let words: Vec<String> = peer.iter().map(|word| word.replace("{n}", &n.to_string())).collect();
-    let status = Command::new(&words[0]).args(&words[1..]).stdout(Stdio::null()).status();
-    match status.map_err(|error| format!("cannot run {}: {error}", words[0]))? {
-        status if status.success() => Ok(()),
-        status => Err(format!("{} failed: {status}", words.join(" ")).into()),
-    }
-}
-
 fn main() -> Outcome<()> {
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench").peekable();
     let (mut sizes, mut runs) = (vec![15, 16], 3);
@@ -76,7 +57,7 @@ fn main() -> Outcome<()> {
         let board = Board::new(n)?;
         let total = nqueens::count(&board, &Options::new())?;
         let peer_seconds =
-            (!peer.is_empty()).then(|| best_seconds(runs, || run_peer(&peer, n))).transpose()?;
+            (!peer.is_empty()).then(|| best_seconds(runs, || run_peer(&peer, n).map(drop))).transpose()?;
         let report = |name: &str, seconds: f64| {
             let ratio = peer_seconds.map_or("-".into(), |peer| format!("{:.1}", peer / seconds));
             println!("{n:>3}  {name:<20} {seconds:>9.4} {:>12.1} {ratio:>12}", seconds * 1e9 / total as f64);

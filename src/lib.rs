@@ -14,9 +14,12 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 
-// Unit tests share the integration tests' boards, which name the crate.
+// Unit tests share the integration tests' helpers, which name the crate.
 #[cfg(test)]
 extern crate self as nqueens;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod testing;
 
 mod board;
 mod count;
@@ -31,8 +34,7 @@ mod search;
 pub mod text;
 
 pub use board::{Board, Diagonal, Square, Violation, check};
-pub use count::{Device, DeviceKind, devices};
-pub use count::{Fundamental, Kernel, Plan, count, count_fundamental};
+pub use count::{Device, DeviceKind, Fundamental, Kernel, Plan, count, count_fundamental, devices};
 pub use error::{Error, Result, Stop};
 pub use job::{Cancel, default_threads};
 pub use options::{Backend, Method, Options};

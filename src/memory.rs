@@ -16,7 +16,18 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// Makes `items` at least this long. It never shrinks, so that a buffer is soon reused as it is.
+#[inline]
+pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, value: T) -> Result<()> {
+    if items.len() < length {
+        items.try_reserve_exact(length - items.len())?;
+        items.resize(length, value);
+    }
+    Ok(())
+}
+
 /// `items.push(item)`.
+#[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.try_reserve(1)?;
     items.push(item);

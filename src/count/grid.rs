@@ -1,10 +1,9 @@
-//! The squares that are open to a count, and the placements of one quarter on them.
+//! The squares that are open to a count.
 //!
 //! Sets of rows or columns are bit masks. Arrays of two are indexed by parity, or by colour with
 //! black first.
 
-use crate::job::Poll;
-use crate::{Board, Diagonal, Result, memory};
+use crate::{Board, Diagonal};
 
 /// The largest board whose lines fit the masks.
 pub(crate) const MAX_SIZE: u32 = 32;
@@ -30,11 +29,6 @@ pub(crate) struct Taken {
 }
 
 impl Taken {
-    /// No queens, and only `columns` to put them on.
-    pub(crate) fn all_but(columns: u32) -> Self {
-        Self { columns: !columns, ..Self::default() }
-    }
-
     /// The diagonals of queens on one colour, numbered as in [`Grid::diagonals`].
     pub(crate) fn diagonals(self) -> u64 {
         const EVEN: u64 = u64::MAX / 3;
@@ -109,6 +103,12 @@ impl Grid {
         self.open[(row % MAX_SIZE) as usize] & !(taken.columns | attacked as u32)
     }
 
+    /// The rows in which `column` is attacked along a diagonal.
+    #[inline]
+    pub(crate) fn attacked_rows(&self, column: u32, taken: Taken) -> u32 {
+        (taken.sums >> column) as u32 | self.reversed((taken.differences >> column) as u32)
+    }
+
     #[inline]
     pub(crate) fn with_queen(&self, taken: Taken, row: u32, column: u32) -> Taken {
         Taken {
@@ -119,52 +119,8 @@ impl Grid {
     }
 
     /// A square's two diagonals, numbered from 0 to 2n - 1 among those of its colour.
-    pub(crate) fn diagonals(&self, row: u32, column: u32) -> [u16; 2] {
-        [((row + column) & !1) as u16, ((column + self.size - 1 - row) | 1) as u16]
-    }
-
-    /// Appends the diagonals of each way to add a queen on each of `rows`, all of one colour.
-    pub(crate) fn placements(
-        &self,
-        rows: u32,
-        taken: Taken,
-        out: &mut Vec<u64>,
-        poll: Poll<'_>,
-    ) -> Result<()> {
-        if rows == 0 {
-            return memory::push(out, taken.diagonals());
-        }
-        if rows.count_ones() > 7 {
-            poll.check()?;
-        }
-        let (row, rest) = (rows.trailing_zeros(), rows & (rows - 1));
-        for column in bits(self.open(row, taken)) {
-            let taken = self.with_queen(taken, row, column);
-            if rest.is_power_of_two() {
-                let last = rest.trailing_zeros();
-                for column in bits(self.open(last, taken)) {
-                    memory::push(out, self.with_queen(taken, last, column).diagonals())?;
-                }
-            } else {
-                self.placements(rest, taken, out, poll)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The number of ways to add queens on two quarters of one colour, each given as its rows and
-    /// columns, by testing every pair of placements.
-    pub(crate) fn count_pairs(&self, quarters: [(u32, u32); 2], taken: Taken, poll: Poll<'_>) -> Result<u64> {
-        let mut lists = [Vec::new(), Vec::new()];
-        for ((rows, columns), list) in quarters.into_iter().zip(&mut lists) {
-            self.placements(rows, Taken { columns: taken.columns | !columns, ..taken }, list, poll)?;
-        }
-        let mut pairs = 0;
-        for first in &lists[0] {
-            poll.check()?;
-            pairs += lists[1].iter().filter(|&second| first & second == taken.diagonals()).count() as u64;
-        }
-        Ok(pairs)
+    pub(crate) fn diagonals(&self, row: u32, column: u32) -> [u8; 2] {
+        [((row + column) & !1) as u8, ((column + self.size - 1 - row) | 1) as u8]
     }
 
     /// The lines of a set from the edges of the board to its centre; of two at one distance, the

@@ -1,8 +1,10 @@
 //! Counting solutions.
 
+mod bound;
 mod gpu;
 mod grid;
 mod kernel;
+mod placements;
 mod plan;
 mod split;
 mod term;
@@ -13,8 +15,11 @@ pub use kernel::Kernel;
 pub use plan::Plan;
 pub(crate) use units::UnitDone;
 
-use crate::job::Watch;
-use crate::{Board, Error, Method, Options, Result, reference, search};
+use grid::Grid;
+use term::Symmetry;
+
+use crate::job::{Poll, Watch};
+use crate::{Backend, Board, Error, Method, Options, Result, reference, search};
 
 /// A plain board's solutions, by symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,16 +35,14 @@ pub struct Fundamental {
     pub quarter_turn: u128,
 }
 
+/// Below this size, backtracking ends before the colour split has its tables.
+const SMALLEST_SPLIT: u32 = 10;
+
 /// Counts the solutions of `board`.
+///
+/// A plain board may have up to 32 rows, and any other up to 64 without a given queen.
 pub fn count(board: &Board, options: &Options) -> Result<u128> {
-    Watch::run(options, |poll| match options.method {
-        Method::Auto if board.is_plain() => {
-            let plan = Plan::new(board.size())?;
-            plan.sum(0..plan.units(), options, poll)
-        }
-        Method::Auto => search::count(board, options, poll),
-        method => reference::count(board, method, poll),
-    })
+    Watch::run(options, |poll| total(board, options, poll))
 }
 
 /// Counts the solutions of a plain board, up to rotation and reflection.
@@ -47,9 +50,54 @@ pub fn count_fundamental(board: &Board, options: &Options) -> Result<Fundamental
     if !board.is_plain() {
         return Err(Error::Unsupported("the fundamental count takes plain boards only".into()));
     }
-    let total = count(board, options)?;
-    let (half_turn, quarter_turn) =
-        Watch::run(options, |poll| search::count_turns(board.size(), options, poll))?;
-    let fundamental = if board.size() < 2 { 1 } else { (total + half_turn + 2 * quarter_turn) / 8 };
-    Ok(Fundamental { total, fundamental, half_turn, quarter_turn })
+    Watch::run(options, |poll| {
+        // The total goes first: it refuses bad options at once, and a journal keeps its progress.
+        let total = total(board, options, poll.part(0.0, 0.97))?;
+        let (half_turn, quarter_turn) = search::count_turns(board.size(), options, poll.part(0.97, 1.0))?;
+        // Burnside's lemma. From n = 2 on, no reflection fixes a solution; below, all do.
+        let fundamental = if board.size() < 2 { 1 } else { (total + half_turn + 2 * quarter_turn) / 8 };
+        Ok(Fundamental { total, fundamental, half_turn, quarter_turn })
+    })
+}
+
+fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<u128> {
+    if options.method != Method::Auto {
+        options.require_cpu_without_checkpoint("a count by a classic method")?;
+        if board.is_plain() {
+            Plan::check_size(board.size())?;
+        }
+        return reference::count(board, options.method, poll);
+    }
+    if options.kernel.is_some() {
+        Kernel::of(options)?;
+    }
+    let plan = if board.is_plain() {
+        let by_units = options.backend != Backend::Cpu || options.checkpoint.is_some();
+        (by_units || board.size() >= SMALLEST_SPLIT).then(|| Plan::new(board.size())).transpose()?
+    } else {
+        options.require_cpu_without_checkpoint(
+            "a count of a board with given queens, blocked squares or excluded diagonals",
+        )?;
+        restricted_plan(board, options, poll)?
+    };
+    match plan {
+        Some(plan) => plan.sum(0..plan.units(), options, poll),
+        None => search::count(board, options, poll),
+    }
+}
+
+/// The colour split's plan for a board that is not plain, unless backtracking would be faster.
+fn restricted_plan(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Plan>> {
+    let grid = (board.size() <= Plan::MAX_SIZE).then(|| Grid::of(board)).flatten();
+    let Some(grid) = grid.filter(|grid| grid.queens() >= SMALLEST_SPLIT) else { return Ok(None) };
+    let backtracking = search::estimate_nanos(board, options, poll)?;
+    // A plan has about 4^queens states, and each takes a little time even if it is empty.
+    if backtracking < 4f64.powi(grid.queens() as i32) / 3000.0 {
+        return Ok(None);
+    }
+    let plan = Plan::of(grid, Symmetry::None);
+    let stride = plan.units().div_ceil(1000).max(1);
+    let split =
+        (0..plan.units()).step_by(stride as usize).map(|unit| plan.cost(unit)).sum::<f64>() * stride as f64;
+    Ok((split < backtracking && plan.peak_memory(options).is_ok()).then_some(plan))
 }

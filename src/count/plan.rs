@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::bound::without_empty_sets;
 use super::grid::{Grid, MAX_SIZE};
 use super::term::{Lines, Symmetry, Term};
 use crate::{Error, Result};
@@ -13,6 +14,8 @@ pub struct Plan {
     pub(crate) grid: Grid,
     pub(crate) terms: Vec<Term>,
     pub(crate) chunks: Vec<Chunk>,
+    /// The terms again, without the sets that the moment bound shows to hold no solution.
+    pub(crate) viable_terms: Vec<Term>,
 }
 
 /// The even row sets of a term that agree on the central rows. With each C that leaves one of them
@@ -44,13 +47,18 @@ impl Plan {
 
     /// The plan for the plain board with `size` rows.
     pub fn new(size: u32) -> Result<Self> {
+        Self::check_size(size)?;
+        let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
+        Ok(Self::of(Grid::plain(size), symmetry))
+    }
+
+    pub(super) fn check_size(size: u32) -> Result<()> {
         if size > MAX_SIZE {
             return Err(Error::TooLarge(format!(
                 "n = {size} is past the largest plain count, n = {MAX_SIZE}"
             )));
         }
-        let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
-        Ok(Self::of(Grid::plain(size), symmetry))
+        Ok(())
     }
 
     pub(super) fn of(grid: Grid, symmetry: Symmetry) -> Self {
@@ -68,7 +76,8 @@ impl Plan {
                 next_unit += units;
             }
         }
-        Self { grid, terms, chunks }
+        let viable_terms = terms.iter().map(|term| without_empty_sets(&grid, term)).collect();
+        Self { grid, terms, chunks, viable_terms }
     }
 
     /// The board's size.
@@ -85,6 +94,22 @@ impl Plan {
     pub(crate) fn even_rows(&self, chunk: usize) -> &[Lines] {
         let chunk = &self.chunks[chunk];
         &self.terms[chunk.term].even_rows[chunk.even_rows.clone()]
+    }
+
+    /// A chunk's sets A in its viable term.
+    pub(crate) fn viable_even_rows(&self, chunk: usize) -> &[Lines] {
+        let (all, viable) = (self.even_rows(chunk), &self.viable_terms[self.chunks[chunk].term].even_rows);
+        let start = viable.partition_point(|set| set.code < all[0].code);
+        &viable[start..viable.partition_point(|set| set.code <= all[all.len() - 1].code)]
+    }
+
+    /// A unit within its viable term. It has the same subtotal, which is 0 where this is `None`.
+    pub(crate) fn viable_unit(&self, number: u64) -> Option<Unit<'_>> {
+        let Unit { chunk, odd_rows, .. } = self.unit(number);
+        let term = &self.viable_terms[self.chunks[chunk].term];
+        term.odd_rows.binary_search_by(|c| odd_rows.code.cmp(&c.code)).ok()?;
+        Some(Unit { chunk, term, even_rows: self.viable_even_rows(chunk), odd_rows })
+            .filter(|unit| !unit.extent().contains(&0))
     }
 
     /// The unit with this number, which must be below [`Plan::units`].

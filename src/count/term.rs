@@ -1,6 +1,7 @@
 //! The states with one number of queens on even rows and even columns, and their symmetry weights.
-//! `docs/algorithm.md` proves the weights and the bound.
+//! `docs/algorithm.md` proves the weights.
 
+use super::bound::one_colour_holds;
 use super::grid::{Grid, bits};
 
 /// Which symmetries of the board a count uses.
@@ -21,6 +22,13 @@ pub(crate) struct Lines {
     pub(crate) class: u32,
     /// How many sets it stands for: 2 if its mirror image is left out.
     pub(crate) images: u32,
+}
+
+impl Lines {
+    /// The lines that `colour` takes, out of the `free` ones of this parity.
+    pub(crate) fn of_colour(self, colour: usize, free: u32) -> u32 {
+        if colour == 0 { self.mask } else { self.mask ^ free }
+    }
 }
 
 /// A state is one set from each of the four lists.
@@ -100,11 +108,4 @@ impl Term {
     pub(crate) fn column_weight(b: Lines, d_is_below: bool, c: Lines) -> u32 {
         b.images << u32::from(b.class < c.class && d_is_below)
     }
-}
-
-/// The moment bound: whether `queens` queens might fit on one colour.
-fn one_colour_holds(size: u32, queens: u32) -> bool {
-    // Distances from the centre are in half squares, so both sides are four times those of the proof.
-    let widest: u32 = (0..queens).map(|rank| (size - 1 - rank / 2 * 2).pow(2)).sum();
-    4 * (queens.pow(3) - queens) / 3 <= 2 * widest
 }

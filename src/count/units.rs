@@ -57,7 +57,7 @@ impl Plan {
 
     /// About the nanoseconds that a unit takes on one core. It may change with tuning.
     pub(crate) fn cost(&self, unit: u64) -> f64 {
-        split::cost(&self.grid, &self.unit(unit))
+        self.viable_unit(unit).map_or(100.0, |unit| split::cost(&self.grid, &unit))
     }
 
     /// About the most bytes that the whole count takes on the CPU.

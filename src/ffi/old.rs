@@ -111,9 +111,6 @@ fn count(n: i8, classic: Method) -> Outcome<usize> {
     let method = env::var("NQUEENS_METHOD").map_or(Method::Auto, |name| method_named(&name, classic));
     let backend = env::var_os("NQUEENS_BACKEND").map(|name| backend_named(&name.to_string_lossy()));
     let options = Options::new().method(method).backend(backend.transpose()?.unwrap_or_default());
-    if method != Method::Auto {
-        options.require_cpu_without_checkpoint("the method in NQUEENS_METHOD")?;
-    }
     usize::try_from(crate::count(&Board::new(n as u32)?, &options)?).map_err(|_| overflow())
 }
 

@@ -79,7 +79,6 @@ fn a_fundamental_count_has_its_total_from_the_device() {
 }
 
 #[test]
-#[ignore = "`count` does not refuse restricted boards and classic methods on the GPU yet"]
 fn other_operations_are_unsupported() {
     let (gpu, plain) = (Options::new().backend(Backend::Gpu), Board::new(8).unwrap());
     let mut restricted = plain.clone();

@@ -4,12 +4,13 @@ use std::arch::x86_64::*;
 
 use super::vector::{Pair, Vector, intrinsics};
 
-super::routines!(Pair<Ymm>, 4, #[target_feature(enable = "avx2,bmi1,bmi2")]);
+super::routines!(Pair<Ymm<false>>, Ymm<false>, 4, #[target_feature(enable = "avx2,bmi1,bmi2")]);
 
+/// With `BITALG` it needs that extension of AVX-512.
 #[derive(Clone, Copy)]
-struct Ymm(__m256i);
+pub(super) struct Ymm<const BITALG: bool>(__m256i);
 
-impl Vector for Ymm {
+impl<const BITALG: bool> Vector for Ymm<BITALG> {
     const LANES: usize = 32;
 
     intrinsics! {
@@ -19,6 +20,7 @@ impl Vector for Ymm {
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn is_zero(self) -> bool { _mm256_testz_si256(self.0, self.0) != 0 }
         fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epu8(self.0, other.0)) }
 
         fn rotate(self, bits: u32) -> Self {
@@ -28,6 +30,9 @@ impl Vector for Ymm {
         }
 
         fn count_ones(self) -> Self {
+            if BITALG {
+                return Self(_mm256_popcnt_epi8(self.0));
+            }
             let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let low = self.and(Self::splat(15));
             let high = Self(_mm256_srli_epi16::<4>(self.0)).and(Self::splat(15));

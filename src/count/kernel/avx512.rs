@@ -2,9 +2,10 @@
 
 use std::arch::x86_64::*;
 
+use super::avx2::Ymm;
 use super::vector::{Vector, intrinsics};
 
-super::routines!(Zmm, 8, #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512bitalg,bmi1,bmi2")]);
+super::routines!(Zmm, Ymm<true>, 8, #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512bitalg,bmi1,bmi2")]);
 
 #[derive(Clone, Copy)]
 struct Zmm(__m512i);
@@ -33,6 +34,7 @@ impl Vector for Zmm {
         fn rotate(self, bits: u32) -> Self { Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
+        fn is_zero(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) == 0 }
         fn differing(self, other: Self) -> u64 { _mm512_cmpneq_epi8_mask(self.0, other.0) }
 
         fn zip(self, other: Self) -> [Self; 2] {

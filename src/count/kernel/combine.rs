@@ -2,7 +2,6 @@
 
 use super::vector::Vector;
 use super::{Block, LANES};
-use crate::{Result, memory};
 
 /// Pairs the counters of a label with the stored block of the same column set.
 #[derive(Clone, Copy)]
@@ -13,22 +12,43 @@ pub(crate) struct Place {
     pub(crate) stored: u32,
 }
 
-/// Adds each place's counters to 16-bit sums, kept as low and high bytes. With no `high`, it copies.
+/// Returns a block of counters and leaves zeros. If one has reached 255, and so may have missed
+/// some, it leaves the block as it is and sets `full`.
 #[inline(always)]
-pub(super) fn collect<V: Vector>(counts: &[Block], places: &[Place], low: &mut [Block], high: &mut [Block]) {
+fn take<V: Vector>(block: &mut Block, full: &mut bool) -> V {
+    let counters = V::of(block);
+    if counters.differing(V::splat(u8::MAX)) == u64::MAX {
+        *block = V::splat(0).block();
+    } else {
+        *full = true;
+    }
+    counters
+}
+
+/// Takes each place's counters and adds them to 16-bit sums, kept as low and high bytes. With no
+/// high bytes, it replaces the low ones. Returns whether a counter was full.
+#[inline(always)]
+pub(super) fn collect<V: Vector>(
+    counts: &mut [Block],
+    places: &[Place],
+    [low, high]: [&mut [Block]; 2],
+) -> bool {
+    let mut full = false;
     for place in places {
-        let (counters, at) = (&counts[usize::from(place.label)], place.stored as usize);
+        let (counters, at) =
+            (take::<V>(&mut counts[usize::from(place.label)], &mut full), place.stored as usize);
         let Some(high) = high.get_mut(at) else {
-            low[at] = V::of(counters).block();
+            low[at] = counters.block();
             continue;
         };
-        let (mut sums, mut carries) = (low[at], Block::ZERO);
+        let (counters, mut sums, mut carries) = (counters.block(), low[at], Block::ZERO);
         for lane in 0..LANES {
             sums.0[lane] = sums.0[lane].wrapping_add(counters.0[lane]);
             carries.0[lane] = u8::from(sums.0[lane] < counters.0[lane]);
         }
         (low[at], *high) = (sums, V::of(high).saturating_add(V::of(&carries)).block());
     }
+    full
 }
 
 /// Transposes each square of 64 blocks.
@@ -56,45 +76,34 @@ pub(super) fn transpose<V: Vector>(squares: &mut [Block]) {
     }
 }
 
-/// The sum over places and lanes of counter * stored * weight. No weight is above 4.
+/// Takes each place's counters, and returns the sum over places and lanes of counter * stored * weight.
+/// No weight is above 4. Also returns whether a counter was full.
 #[inline(always)]
 pub(super) fn dot<V: Vector>(
-    counts: &[Block],
-    places: &[Place],
-    stored: &[Block],
-    weights: &[Block; 2],
-) -> u64 {
-    const PLACES_IN_32_BITS: usize = (u32::MAX / (4 * 255 * 255 * 4)) as usize;
-    let mut total = 0;
-    for places in places.chunks(PLACES_IN_32_BITS) {
-        let mut sums = V::splat(0);
-        for place in places {
-            let (counters, stored) = (&counts[usize::from(place.label)], &stored[place.stored as usize]);
-            sums =
-                sums.multiply_add(V::of(counters), V::of(stored), V::of(&weights[usize::from(place.below)]));
-        }
-        for &sum in sums.block().0.as_chunks().0 {
-            total += u64::from(u32::from_le_bytes(sum));
-        }
-    }
-    total
-}
-
-/// Zeroes each place's counters, and appends to `full` the place and lane of any that reached 255.
-#[inline(always)]
-pub(super) fn clear<V: Vector>(
     counts: &mut [Block],
     places: &[Place],
-    full: &mut Vec<(Place, usize)>,
-) -> Result<()> {
-    for &place in places {
-        let counters = &mut counts[usize::from(place.label)];
-        let mut lanes = !V::of(counters).differing(V::splat(u8::MAX));
-        *counters = V::splat(0).block();
-        while lanes != 0 {
-            memory::push(full, (place, lanes.trailing_zeros() as usize))?;
-            lanes &= lanes - 1;
+    [low, high]: [&[Block]; 2],
+    weights: &[Block; 2],
+) -> (u64, bool) {
+    const PLACES_IN_32_BITS: usize = (u32::MAX / (4 * 255 * 255 * 4)) as usize;
+    let (mut total, mut full) = (0, false);
+    for places in places.chunks(PLACES_IN_32_BITS) {
+        let mut sums = [V::splat(0); 2];
+        for &place in places {
+            let (counters, weights) = (
+                take::<V>(&mut counts[usize::from(place.label)], &mut full),
+                V::of(&weights[usize::from(place.below)]),
+            );
+            sums[0] = sums[0].multiply_add(V::of(&low[place.stored as usize]), counters, weights);
+            if let Some(high) = high.get(place.stored as usize) {
+                sums[1] = sums[1].multiply_add(V::of(high), counters, weights);
+            }
+        }
+        for (sums, shift) in sums.into_iter().zip([0, 8]) {
+            for &sum in sums.block().0.as_chunks().0 {
+                total += u64::from(u32::from_le_bytes(sum)) << shift;
+            }
         }
     }
-    Ok(())
+    (total, full)
 }

@@ -17,21 +17,24 @@ mod vector;
 pub use choice::Kernel;
 pub(super) use combine::Place;
 pub(super) use narrow::{Moves, WIDTH_STEP};
-pub(super) use sweep::{MAX_TAIL, Records};
+pub(super) use sweep::{ENTRIES, Fan, MAX_TAIL, Records, Sieve};
 pub(super) use table::{Block, LANES, SLOTS, Table};
 
 use crate::Result;
 
+type Sweep = fn(&Table, &Records, &[std::ops::Range<usize>; 3], &mut [Block], &mut Sieve);
+
 /// One instruction set's loops. The files that hold the generic versions say what each does.
 #[allow(clippy::type_complexity, reason = "each signature is used once")]
 pub(super) struct Routines {
-    pub(super) expand: fn(&Table, &[[u16; 2]], &mut Table) -> Result<()>,
-    pub(super) narrow: fn(&Table, &[u16], &[u16], &mut Table, &mut Moves) -> Result<()>,
-    pub(super) sweep: fn(&Table, &Records, std::ops::Range<usize>, &mut [Block]),
-    pub(super) collect: fn(&[Block], &[Place], &mut [Block], &mut [Block]),
+    pub(super) expand: fn(&Table, &[[u8; 2]], &mut Table) -> Result<()>,
+    pub(super) narrow: fn(&Table, &[u8], &[u8], &mut Table, &mut Moves) -> Result<()>,
+    pub(super) sweep: Sweep,
+    /// For tables whose upper 32 lanes are empty.
+    pub(super) sweep_half: Sweep,
+    pub(super) collect: fn(&mut [Block], &[Place], [&mut [Block]; 2]) -> bool,
     pub(super) transpose: fn(&mut [Block]),
-    pub(super) dot: fn(&[Block], &[Place], &[Block], &[Block; 2]) -> u64,
-    pub(super) clear: fn(&mut [Block], &[Place], &mut Vec<(Place, usize)>) -> Result<()>,
+    pub(super) dot: fn(&mut [Block], &[Place], [&[Block]; 2], &[Block; 2]) -> (u64, bool),
 }
 
 impl Routines {
@@ -50,38 +53,38 @@ impl Routines {
     }
 }
 
-/// Defines `ROUTINES` over a 64-lane vector type. `narrow` keeps `$group` vectors in registers.
+/// Defines `ROUTINES` over vector types of 64 and of 32 lanes. `narrow` keeps `$group` vectors in registers.
 macro_rules! routines {
-    ($vector:ty, $group:literal, #[$features:meta]) => {
+    ($vector:ty, $half:ty, $group:literal, #[$features:meta]) => {
         pub(super) static ROUTINES: super::Routines = {
-            use super::{Block, Moves, Place, Records, Table, combine, narrow, sweep};
+            use super::{Block, Moves, Place, Records, Sieve, Table, combine, narrow, sweep};
             use crate::Result;
             use std::ops::Range;
             super::Routines {
-                expand: super::routines!(@one #[$features] narrow::expand::<$vector>,
-                    (diagonals: &Table, cells: &[[u16; 2]], out: &mut Table) -> Result<()>),
-                narrow: super::routines!(@one #[$features] narrow::narrow::<$vector, $group>,
-                    (parent: &Table, by: &[u16], keep: &[u16], child: &mut Table, moves: &mut Moves) -> Result<()>),
-                sweep: super::routines!(@one #[$features] sweep::sweep::<$vector>,
-                    (table: &Table, records: &Records, range: Range<usize>, counts: &mut [Block]) -> ()),
-                collect: super::routines!(@one #[$features] combine::collect::<$vector>,
-                    (counts: &[Block], places: &[Place], low: &mut [Block], high: &mut [Block]) -> ()),
-                transpose: super::routines!(@one #[$features] combine::transpose::<$vector>,
+                expand: super::routines!(@one expand #[$features] narrow::expand::<$vector>,
+                    (diagonals: &Table, cells: &[[u8; 2]], out: &mut Table) -> Result<()>),
+                narrow: super::routines!(@one narrow #[$features] narrow::narrow::<$vector, $group>,
+                    (parent: &Table, by: &[u8], keep: &[u8], child: &mut Table, moves: &mut Moves) -> Result<()>),
+                sweep: super::routines!(@one sweep #[$features] sweep::sweep::<$vector>,
+                    (table: &Table, records: &Records, ranges: &[Range<usize>; 3], counts: &mut [Block], sieve: &mut Sieve) -> ()),
+                sweep_half: super::routines!(@one sweep_half #[$features] sweep::sweep::<$half>,
+                    (table: &Table, records: &Records, ranges: &[Range<usize>; 3], counts: &mut [Block], sieve: &mut Sieve) -> ()),
+                collect: super::routines!(@one collect #[$features] combine::collect::<$vector>,
+                    (counts: &mut [Block], places: &[Place], stored: [&mut [Block]; 2]) -> bool),
+                transpose: super::routines!(@one transpose #[$features] combine::transpose::<$vector>,
                     (squares: &mut [Block]) -> ()),
-                dot: super::routines!(@one #[$features] combine::dot::<$vector>,
-                    (counts: &[Block], places: &[Place], stored: &[Block], weights: &[Block; 2]) -> u64),
-                clear: super::routines!(@one #[$features] combine::clear::<$vector>,
-                    (counts: &mut [Block], places: &[Place], full: &mut Vec<(Place, usize)>) -> Result<()>),
+                dot: super::routines!(@one dot #[$features] combine::dot::<$vector>,
+                    (counts: &mut [Block], places: &[Place], stored: [&[Block]; 2], weights: &[Block; 2]) -> (u64, bool)),
             }
         };
     };
-    (@one #[$features:meta] $generic:expr, ($($name:ident: $type:ty),*) -> $output:ty) => {{
+    (@one $routine:ident #[$features:meta] $generic:expr, ($($name:ident: $type:ty),*) -> $output:ty) => {{
         #[$features]
-        unsafe fn compiled($($name: $type),*) -> $output {
+        unsafe fn $routine($($name: $type),*) -> $output {
             $generic($($name),*)
         }
         // SAFETY: only `Routines::of` hands this out, after it has found the features on this processor.
-        |$($name),*| unsafe { compiled($($name),*) }
+        |$($name),*| unsafe { $routine($($name),*) }
     }};
 }
 use routines;

@@ -9,7 +9,7 @@ pub(crate) const WIDTH_STEP: usize = 8;
 
 /// Turns a table of diagonals into one of squares, each given as its two diagonals.
 #[inline(always)]
-pub(super) fn expand<V: Vector>(diagonals: &Table, cells: &[[u16; 2]], out: &mut Table) -> Result<()> {
+pub(super) fn expand<V: Vector>(diagonals: &Table, cells: &[[u8; 2]], out: &mut Table) -> Result<()> {
     out.reshape(diagonals.depth, cells.len())?;
     for layer in 0..diagonals.depth {
         let entries = diagonals.layer(layer);
@@ -47,12 +47,12 @@ pub(crate) struct Moves {
 #[inline(always)]
 pub(super) fn narrow<V: Vector, const GROUP: usize>(
     parent: &Table,
-    by: &[u16],
-    keep: &[u16],
+    by: &[u8],
+    keep: &[u8],
     child: &mut Table,
     moves: &mut Moves,
 ) -> Result<()> {
-    Block::grow(&mut moves.alive, parent.depth)?;
+    memory::grow(&mut moves.alive, parent.depth, Block::ZERO)?;
     for (layer, alive) in moves.alive[..parent.depth].iter_mut().enumerate() {
         let mut slots = V::splat(!0);
         for &entry in by {
@@ -122,7 +122,7 @@ fn fullest_lane<V: Vector>(layers: &[Block]) -> usize {
 /// Finds moves that bring the survivors of the layers from `depth` up into the layers below.
 #[inline(always)]
 fn plan<V: Vector>(moves: &mut Moves, parent_depth: usize, depth: usize) -> Result<()> {
-    Block::grow(&mut moves.filled, depth)?;
+    memory::grow(&mut moves.filled, depth, Block::ZERO)?;
     while moves.into.len() < depth {
         memory::push(&mut moves.into, Vec::new())?;
     }

@@ -2,7 +2,7 @@
 
 use super::vector::{Pair, Vector};
 
-super::routines!(Pair<Pair<Pair<Word>>>, 2, #[inline(never)]);
+super::routines!(Pair<Pair<Pair<Word>>>, Pair<Pair<Word>>, 2, #[inline(never)]);
 
 #[derive(Clone, Copy)]
 struct Word(u64);
@@ -70,6 +70,11 @@ impl Vector for Word {
         let difference = self.0 ^ other.0;
         let tops = (((difference & !TOPS) + !TOPS) | difference) & TOPS;
         (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0 == 0
     }
 
     #[inline(always)]

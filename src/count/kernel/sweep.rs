@@ -7,91 +7,181 @@ use super::{Block, Table};
 
 /// The most queens in a record.
 pub(crate) const MAX_TAIL: usize = 4;
+/// A byte names an entry, so a table needs this many blocks from the start of its last layer on.
+pub(crate) const ENTRIES: usize = 256;
 const MAX_LAYERS: usize = 4;
 
-/// Records of `tail + 1` words: the byte offset of each queen's entry in a layer, then the block of
-/// counters to add to. It knows its largest words, so that a sweep checks bounds once.
+/// Records that differ only in their last queen, so that the others' entries are loaded once.
+#[derive(Clone, Copy)]
+pub(crate) struct Fan<const RECORDS: usize> {
+    /// A byte for the entry of each queen but the last.
+    pub(crate) stem: u32,
+    /// The last queen's entry in the low byte, and the block of counters to add to in the high half.
+    pub(crate) tips: [u32; RECORDS],
+}
+
+/// Records of `tail` queens each, in fans of four, two and one.
 #[derive(Default)]
 pub(crate) struct Records {
-    words: Vec<u16>,
-    tail: usize,
-    entries: usize,
-    counters: usize,
+    pub(crate) tail: usize,
+    pub(crate) fours: Vec<Fan<4>>,
+    pub(crate) twos: Vec<Fan<2>>,
+    pub(crate) ones: Vec<Fan<1>>,
 }
 
 impl Records {
-    pub(crate) fn new(words: Vec<u16>, tail: usize) -> Self {
-        fn largest<const WORDS: usize>(words: &[u16]) -> (u16, u16) {
-            let mut most = [0; WORDS];
-            for record in words.as_chunks::<WORDS>().0 {
-                most = std::array::from_fn(|word| most[word].max(record[word]));
-            }
-            (most[..WORDS - 1].iter().fold(0, |most, &offset| offset.max(most)), most[WORDS - 1])
-        }
-        let (offset, counter) = [largest::<2>, largest::<3>, largest::<4>, largest::<5>][tail - 1](&words);
-        let entries = usize::from(offset).div_ceil(size_of::<Block>()) + 1;
-        Self { words, tail, entries, counters: usize::from(counter) + 1 }
-    }
-
-    /// The blocks that a table must have from the start of its last layer on.
-    pub(crate) fn entries(&self) -> usize {
-        self.entries
-    }
-
-    /// Gives the buffer back for reuse.
-    pub(crate) fn into_words(self) -> Vec<u16> {
-        self.words
+    /// Starts to fetch the first fans of each range, which lie too far apart for the processor to guess.
+    pub(crate) fn prefetch(&self, ranges: &[Range<usize>; 3]) {
+        prefetch(&self.fours[ranges[0].clone()]);
+        prefetch(&self.twos[ranges[1].clone()]);
+        prefetch(&self.ones[ranges[2].clone()]);
     }
 }
 
-/// For each record in `range`, adds to each lane's counter the slots that none of its queens attacks.
-/// A counter sticks at 255.
+fn prefetch<T>(items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..8 {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 has SSE, and a prefetch of any address is only a hint.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_byte_add(64 * line).cast()) }
+    }
+    let _ = items;
+}
+
+/// Where most records find nothing, a sweep first sifts them, which spares the counters' load and
+/// store. This decides from the records sifted last.
+pub(crate) struct Sieve {
+    /// The sweeps to do before sifting is tried again.
+    rest: u32,
+    hits: [Fan<1>; SIFTED],
+}
+
+impl Default for Sieve {
+    fn default() -> Self {
+        Self { rest: 0, hits: [Fan { stem: 0, tips: [0] }; SIFTED] }
+    }
+}
+
+/// The records that are sifted at a time.
+const SIFTED: usize = 512;
+
+/// For each record in the three ranges of fans, adds to each lane's counter the slots that none of
+/// its queens attacks. A counter sticks at 255. Lanes past the vector's width must be empty.
 #[inline(always)]
-pub(super) fn sweep<V: Vector>(table: &Table, records: &Records, range: Range<usize>, counts: &mut [Block]) {
-    let words = &records.words[range.start * (records.tail + 1)..range.end * (records.tail + 1)];
-    let counts = &mut counts[..records.counters];
-    let mut done = 0;
+pub(super) fn sweep<V: Vector>(
+    table: &Table,
+    records: &Records,
+    ranges: &[Range<usize>; 3],
+    counts: &mut [Block],
+    sieve: &mut Sieve,
+) {
+    let (fours, twos, ones) = (
+        &records.fours[ranges[0].clone()],
+        &records.twos[ranges[1].clone()],
+        &records.ones[ranges[2].clone()],
+    );
+    let (mut done, mut hits) = (0, 0);
     while done < table.depth {
-        let layers = (table.depth - done).min(MAX_LAYERS);
+        let left = table.depth - done;
+        let layers = if left <= MAX_LAYERS { left } else { left.div_ceil(left.div_ceil(MAX_LAYERS)) };
         macro_rules! by_shape {
             ($($tail:literal: $($layers:literal)*;)*) => {
                 match (records.tail, layers) {
                     $($(($tail, $layers) => {
-                        let layer = |layer| &table.blocks[(done + layer) * table.width..][..records.entries];
-                        // SAFETY: `Records::new` found no word beyond `entries` and `counters`, the
-                        // lengths of these slices.
-                        unsafe { add_layers::<V, { $tail + 1 }, $layers>(std::array::from_fn(layer), words, counts) }
+                        let layers = Layers::<$tail, $layers>(std::array::from_fn(|layer| entries(table, done + layer)));
+                        if sieve.rest == 0 {
+                            hits = layers.sift_and_add::<V, 4>(fours, counts, &mut sieve.hits)
+                                + layers.sift_and_add::<V, 2>(twos, counts, &mut sieve.hits)
+                                + layers.sift_and_add::<V, 1>(ones, counts, &mut sieve.hits);
+                        } else {
+                            layers.add::<V, 4>(fours, counts);
+                            layers.add::<V, 2>(twos, counts);
+                            layers.add::<V, 1>(ones, counts);
+                        }
                     })*)*
-                    _ => unreachable!("`Records::new` takes no other tail"),
+                    _ => unreachable!("a record has 1 to `MAX_TAIL` queens"),
                 }
             };
         }
         by_shape!(1: 1 2 3 4; 2: 1 2 3 4; 3: 1 2 3 4; 4: 1 2 3 4;);
         done += layers;
     }
+    let all = 4 * fours.len() + 2 * twos.len() + ones.len();
+    sieve.rest = match sieve.rest {
+        0 if hits * 100 > all * 70 => 32,
+        0 if hits * 100 > all * 30 => 6,
+        rest => rest.saturating_sub(1),
+    };
 }
 
-/// # Safety
-/// A block at each record's offsets must lie within every layer, and its counters within `counts`.
 #[inline(always)]
-unsafe fn add_layers<V: Vector, const WORDS: usize, const LAYERS: usize>(
-    layers: [&[Block]; LAYERS],
-    words: &[u16],
-    counts: &mut [Block],
-) {
-    for record in words.as_chunks::<WORDS>().0 {
-        let mut found = V::splat(0);
-        for layer in layers {
-            let mut alive = V::splat(!0);
-            for &offset in &record[..WORDS - 1] {
-                // SAFETY: in bounds by the caller's promise, and bytes need no alignment.
-                let entry: &[u8; 64] = unsafe { &*layer.as_ptr().byte_add(offset.into()).cast() };
-                alive = alive.and(V::load(entry));
-            }
-            found = found.saturating_add(alive.count_ones());
+fn entries(table: &Table, layer: usize) -> &[Block; ENTRIES] {
+    &table.blocks[layer * table.width..].as_chunks().0[0]
+}
+
+/// Some layers of a table, for records of `TAIL` queens.
+#[derive(Clone, Copy)]
+struct Layers<'a, const TAIL: usize, const DEPTH: usize>([&'a [Block; ENTRIES]; DEPTH]);
+
+impl<const TAIL: usize, const DEPTH: usize> Layers<'_, TAIL, DEPTH> {
+    /// Of the slots `alive`, those that survive the queen whose entry is the low byte of `queen`.
+    #[inline(always)]
+    fn survive<V: Vector>(self, mut alive: [V; DEPTH], queen: u32) -> [V; DEPTH] {
+        for (alive, layer) in alive.iter_mut().zip(self.0) {
+            *alive = alive.and(V::load(&layer[usize::from(queen as u8)].0));
         }
-        // SAFETY: in bounds by the caller's promise.
-        let counters = unsafe { counts.get_unchecked_mut(usize::from(record[WORDS - 1])) };
-        *counters = V::of(counters).saturating_add(found).block();
+        alive
+    }
+
+    #[inline(always)]
+    fn survive_stem<V: Vector>(self, stem: u32) -> [V; DEPTH] {
+        let mut alive = [V::splat(!0); DEPTH];
+        for queen in 0..TAIL - 1 {
+            alive = self.survive(alive, stem >> (8 * queen));
+        }
+        alive
+    }
+
+    #[inline(always)]
+    fn add<V: Vector, const RECORDS: usize>(self, fans: &[Fan<RECORDS>], counts: &mut [Block]) {
+        for fan in fans {
+            let stem = self.survive_stem::<V>(fan.stem);
+            for tip in fan.tips {
+                let counters = &mut counts[(tip >> 16) as usize].0;
+                let mut found = V::splat(0);
+                for alive in self.survive(stem, tip) {
+                    found = found.saturating_add(alive.count_ones());
+                }
+                V::load(counters).saturating_add(found).store(counters);
+            }
+        }
+    }
+
+    /// Returns how many records found something.
+    #[inline(always)]
+    fn sift_and_add<V: Vector, const RECORDS: usize>(
+        self,
+        fans: &[Fan<RECORDS>],
+        counts: &mut [Block],
+        hits: &mut [Fan<1>; SIFTED],
+    ) -> usize {
+        let mut total = 0;
+        for fans in fans.chunks(SIFTED / RECORDS) {
+            let mut count = 0;
+            for fan in fans {
+                let stem = self.survive_stem::<V>(fan.stem);
+                for tip in fan.tips {
+                    let mut any = V::splat(0);
+                    for alive in self.survive(stem, tip) {
+                        any = any.or(alive);
+                    }
+                    hits[count % SIFTED] = Fan { stem: fan.stem, tips: [tip] };
+                    count += usize::from(!any.is_zero());
+                }
+            }
+            self.add::<V, 1>(&hits[..count], counts);
+            total += count;
+        }
+        total
     }
 }

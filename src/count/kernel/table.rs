@@ -1,6 +1,6 @@
 //! Bit-sliced placements.
 
-use crate::Result;
+use crate::{Result, memory};
 
 /// The column sets that one block serves.
 pub(crate) const LANES: usize = 64;
@@ -14,16 +14,6 @@ pub(crate) struct Block(pub(crate) [u8; LANES]);
 
 impl Block {
     pub(crate) const ZERO: Self = Self([0; LANES]);
-
-    /// Makes `blocks` at least this long. It never shrinks, so that a buffer is soon reused as it is.
-    #[inline]
-    pub(crate) fn grow(blocks: &mut Vec<Self>, length: usize) -> Result<()> {
-        if blocks.len() < length {
-            blocks.try_reserve_exact(length - blocks.len())?;
-            blocks.resize(length, Self::ZERO);
-        }
-        Ok(())
-    }
 }
 
 /// Layers of `width` entries. An entry stands for a diagonal or a square, and has a bit for each
@@ -40,7 +30,7 @@ impl Table {
     #[inline]
     pub(crate) fn reshape(&mut self, depth: usize, width: usize) -> Result<()> {
         (self.depth, self.width) = (depth, width);
-        Block::grow(&mut self.blocks, depth * width)
+        memory::grow(&mut self.blocks, depth * width, Block::ZERO)
     }
 
     #[inline]

@@ -20,6 +20,7 @@ pub(super) trait Vector: Copy {
     fn saturating_add(self, other: Self) -> Self;
     /// A bit for each lane in which the two differ.
     fn differing(self, other: Self) -> u64;
+    fn is_zero(self) -> bool;
     /// The lanes of both in turn: those of their lower halves, then those of their upper halves.
     fn zip(self, other: Self) -> [Self; 2];
     /// Takes `self` as little-endian 32-bit sums, and adds to each the four products `x * y * weight`
@@ -98,6 +99,11 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0.or(self.1).is_zero()
+    }
+
+    #[inline(always)]
     fn zip(self, other: Self) -> [Self; 2] {
         let (lower, upper) = (self.0.zip(other.0), self.1.zip(other.1));
         [Self(lower[0], lower[1]), Self(upper[0], upper[1])]
@@ -110,7 +116,7 @@ macro_rules! intrinsics {
     ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)*) => {$(
         #[inline(always)]
         fn $name $parameters $(-> $output)? {
-            // SAFETY: the type is private to its file, which uses it only in `ROUTINES`, and those run
+            // SAFETY: the type is private to the kernels, which use it only in `ROUTINES`, and those run
             // only where the instructions exist. A load or store slices its bytes to length first.
             unsafe { $body }
         }

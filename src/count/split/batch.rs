@@ -3,23 +3,22 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::model::mean_placements;
+use super::model::Model;
 use super::shape::{MAX_COUNTERS, Shape};
 use super::stream::Stream;
 use crate::Result;
-use crate::count::grid::Grid;
+use crate::count::grid::{Grid, bits};
 use crate::count::kernel::MAX_TAIL;
 use crate::count::term::{Lines, Term};
 
-pub(super) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// A shorter tail would need more tables than it saves loads.
+const MIN_TAIL: u32 = 3;
 
-/// Consecutive sets A whose rows of one colour have the same most central ones: the key rows.
+/// Sets A whose rows of one colour have some in common: the key rows.
 pub(super) struct Batch {
     pub(super) colour: usize,
     /// Indices into its band's sets.
-    pub(super) sets: Range<usize>,
+    pub(super) sets: Vec<usize>,
     /// From the centre outwards.
     pub(super) key_rows: Vec<u32>,
     /// How many of the key rows are fixed during a pass.
@@ -68,11 +67,8 @@ impl Band {
     }
 }
 
-/// The rows or columns that `colour` takes, out of `free`, when black takes `set`.
-pub(super) fn lines_of(colour: usize, set: Lines, free: u32) -> u32 {
-    if colour == 0 { set.mask } else { set.mask ^ free }
-}
-
+/// Covers the sets with keys. Central rows narrow a table most, and rows that many sets have spread
+/// the cost of narrowing; each step takes the key whose sets come cheapest.
 fn batches(
     grid: &Grid,
     term: &Term,
@@ -81,43 +77,51 @@ fn batches(
     sets: &[Lines],
     labels: usize,
 ) -> Vec<Batch> {
+    let rows: Vec<u32> = sets.iter().map(|&set| set.of_colour(colour, grid.rows[0])).collect();
+    let centre_out = |rows: u32| grid.inwards(rows).rev();
+    let common = rows.iter().fold(!0, |common, rows| common & rows);
+    let varying: Vec<u32> = bits(rows.iter().fold(0, |any, rows| any | rows) & !common).collect();
+    let model = Model::new(grid, term, colour);
+    let most_sets = (MAX_COUNTERS / labels).max(1);
+
+    // Each key with the sets that have it, and its costs.
+    let mut keys = Vec::new();
     let queens = term.queens[colour][0];
-    let columns = grid.columns[colour].count_ones();
-    let centre_out: Vec<u32> = grid.inwards(grid.rows[0]).rev().collect();
-    let key = |set: &Lines, key_queens: u32| -> u32 {
-        let rows = lines_of(colour, *set, grid.rows[0]);
-        centre_out.iter().map(|row| rows & 1 << row).filter(|&row| row != 0).take(key_queens as usize).sum()
-    };
-    let most_sets = ((tune("LINES", 65535.0) as usize).min(MAX_COUNTERS) / labels).max(1);
-    let worth = tune("WORTH", 150.0);
-
-    // Each set gets the longest key whose tables would still serve enough records.
-    let shortest = queens.saturating_sub(MAX_TAIL as u32);
-    let mut keys: Vec<u32> = sets.iter().map(|set| key(set, shortest)).collect();
-    for key_queens in shortest + 1..=queens.saturating_sub(tune("MINTAIL", 3.0) as u32) {
-        let column_sets: f64 =
-            (0..key_queens).map(|taken| f64::from(columns - taken) / f64::from(taken + 1)).product();
-        let tables = column_sets * mean_placements(grid, key_queens);
-        let records_per_set = labels as f64 * mean_placements(grid, queens) / tables;
-        let mut start = 0;
-        for run in sets.chunk_by(|x, y| key(x, key_queens) == key(y, key_queens)) {
-            if run.len().min(most_sets) as f64 * records_per_set >= worth {
-                keys[start..start + run.len()].fill(key(&run[0], key_queens));
-            }
-            start += run.len();
+    for length in queens.saturating_sub(MAX_TAIL as u32)..=queens.saturating_sub(MIN_TAIL) {
+        let fixed: u32 = centre_out(common).take(length as usize).map(|row| 1 << row).sum();
+        for choice in
+            (0u32..1 << varying.len()).filter(|choice| choice.count_ones() + fixed.count_ones() == length)
+        {
+            let key = bits(choice).fold(fixed, |key, bit| key | 1 << varying[bit as usize]);
+            let having = (0..)
+                .zip(&rows)
+                .fold(0u128, |having, (set, rows)| having | u128::from(rows & key == key) << set);
+            keys.push((key, having, model.key_costs(centre_out(key), labels)));
         }
     }
 
-    let (mut batches, mut start) = (Vec::new(), 0);
-    for run in keys.chunk_by(|x, y| x == y) {
-        for part in run.chunks(run.len().div_ceil(run.len().div_ceil(most_sets))) {
-            let key_rows: Vec<u32> =
-                centre_out.iter().copied().filter(|row| run[0] >> row & 1 == 1).collect();
-            let pass_queens = key_rows.len().min(shape.pass_queens[colour] as usize);
-            let sets = start..start + part.len();
-            batches.push(Batch { colour, sets, key_rows, pass_queens, streams: OnceLock::new() });
-            start += part.len();
+    let (mut batches, mut left) = (Vec::new(), u128::MAX);
+    loop {
+        let costs = keys.iter().filter(|key| key.1 & left != 0).map(|&(key, having, [tables, per_set])| {
+            (
+                key,
+                having & left,
+                tables / f64::from((having & left).count_ones()).min(most_sets as f64) + per_set,
+            )
+        });
+        let Some((key, having, _)) = costs.min_by(|x, y| x.2.total_cmp(&y.2)) else { return batches };
+        left ^= having;
+        let members: Vec<usize> = (0..sets.len()).filter(|set| having >> set & 1 == 1).collect();
+        for part in members.chunks(members.len().div_ceil(members.len().div_ceil(most_sets))) {
+            let pass_queens = key.count_ones().min(shape.pass_queens[colour]) as usize;
+            let key_rows = centre_out(key).collect();
+            batches.push(Batch {
+                colour,
+                sets: part.to_vec(),
+                key_rows,
+                pass_queens,
+                streams: OnceLock::new(),
+            });
         }
     }
-    batches
 }

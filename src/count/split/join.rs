@@ -1,10 +1,11 @@
 //! Joins a stream with one block of lanes.
 
+use super::lanes::Lanes;
 use super::stream::Stream;
-use crate::Result;
 use crate::count::grid::bits;
-use crate::count::kernel::{Block, Moves, Routines, Table, WIDTH_STEP};
+use crate::count::kernel::{Block, ENTRIES, LANES, Moves, Routines, Sieve, Table, WIDTH_STEP};
 use crate::job::Poll;
+use crate::{Result, memory};
 
 /// The tables along the path from a stream's root to its current node.
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub(super) struct Path {
     diagonals: Table,
     levels: [Table; 16],
     moves: Moves,
+    /// By colour.
+    sieves: Box<[Sieve; 2]>,
 }
 
 impl Path {
@@ -20,15 +23,18 @@ impl Path {
     pub(super) fn join(
         &mut self,
         kernel: &Routines,
-        lanes: &Table,
+        colour: usize,
+        lanes: &Lanes,
         (stream, rank): (&Stream, usize),
         counts: &mut [Block],
         poll: Poll<'_>,
     ) -> Result<()> {
         poll.check()?;
-        let by: Vec<u16> = bits(stream.pass.diagonals()).map(|diagonal| diagonal as u16).collect();
+        let sweep = if lanes.sets.len() <= LANES / 2 { kernel.sweep_half } else { kernel.sweep };
+        let lanes = &lanes.table;
+        let by: Vec<u8> = bits(stream.pass.diagonals()).map(|diagonal| diagonal as u8).collect();
         if !by.is_empty() {
-            let mut keep: Vec<u16> = (0..lanes.width as u16).collect();
+            let mut keep: Vec<u8> = (0..lanes.width as u8).collect();
             keep.resize(lanes.width.next_multiple_of(WIDTH_STEP), 0);
             (kernel.narrow)(lanes, &by, &keep, &mut self.diagonals, &mut self.moves)?;
         }
@@ -41,11 +47,11 @@ impl Path {
         let mut next = 0;
         while let Some(node) = stream.nodes.get(next) {
             let first_child = std::mem::replace(&mut next, node.after) + 1;
-            let records =
-                node.bounds.map(|at| stream.bounds[at] as usize..stream.bounds[at + 1 + rank] as usize);
-            if records.as_ref().is_some_and(|records| records.is_empty()) {
+            let records = node.leaf.map(|leaf| stream.leaves[leaf].up_to(rank));
+            if records.as_ref().is_some_and(|records| records.iter().all(|fans| fans.is_empty())) {
                 continue;
             }
+            records.iter().for_each(|records| stream.records.prefetch(records));
             if let [.., parent, table] = &mut self.levels[..=node.level] {
                 (kernel.narrow)(
                     parent,
@@ -59,8 +65,8 @@ impl Path {
             match records {
                 _ if table.depth == 0 => {}
                 Some(records) => {
-                    Block::grow(&mut table.blocks, table.depth * table.width + stream.records.entries())?;
-                    (kernel.sweep)(table, &stream.records, records, counts);
+                    memory::grow(&mut table.blocks, table.depth * table.width + ENTRIES, Block::ZERO)?;
+                    sweep(table, &stream.records, &records, counts, &mut self.sieves[colour]);
                 }
                 None => {
                     poll.check()?;

@@ -2,6 +2,7 @@
 
 use crate::count::grid::{Grid, Taken, bits};
 use crate::count::kernel::{Block, LANES, SLOTS, Table};
+use crate::count::placements::Lister;
 use crate::job::Poll;
 use crate::{Result, memory};
 
@@ -21,16 +22,22 @@ impl Lanes {
     /// as deep as its fullest lane.
     pub(super) fn all(grid: &Grid, rows: u32, column_sets: &[u32], poll: Poll<'_>) -> Result<Vec<Self>> {
         let (mut blocks, mut placements) = (Vec::new(), Vec::new());
+        let mut lister = Lister::new(grid, rows, Taken::default());
         for (first, window) in (0..).step_by(WINDOW).zip(column_sets.chunks(WINDOW)) {
-            let mut lists = Vec::with_capacity(window.len());
+            let mut ends = vec![0; window.len()];
             placements.clear();
-            for (set, &columns) in (first..).zip(window) {
-                let start = placements.len();
-                grid.placements(rows, Taken::all_but(columns), &mut placements, poll)?;
-                if placements.len() > start {
-                    lists.push((set, start..placements.len()));
-                }
-            }
+            lister.list(window, poll, &mut |found| {
+                placements.try_reserve(found.len())?;
+                (placements.len() + 1..)
+                    .zip(found)
+                    .for_each(|(end, placement)| ends[placement.set as usize] = end);
+                placements.extend(found.iter().map(|placement| placement.diagonals));
+                Ok(())
+            })?;
+            let mut start = 0;
+            let filled = (first..).zip(ends).filter(|&(_, end)| end > 0);
+            let mut lists: Vec<_> =
+                filled.map(|(set, end)| (set, std::mem::replace(&mut start, end)..end)).collect();
             lists.sort_by_key(|(_, list)| std::cmp::Reverse(list.len()));
             for lists in lists.chunks(LANES) {
                 poll.check()?;

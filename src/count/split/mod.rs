@@ -4,12 +4,14 @@ mod batch;
 mod join;
 mod lanes;
 mod model;
+mod records;
 mod schedule;
 mod shape;
 mod stream;
+mod tails;
 #[cfg(test)]
 mod tests;
 mod tile;
 
-pub(super) use model::{cost, mean_placements};
+pub(super) use model::cost;
 pub(super) use schedule::{count_units, peak_memory};

@@ -39,7 +39,7 @@ impl Budget {
             };
             Some(Self {
                 threads,
-                shapes: plan.terms.iter().zip(costs).map(shape).collect::<Option<_>>()?,
+                shapes: plan.viable_terms.iter().zip(costs).map(shape).collect::<Option<_>>()?,
                 pool,
             })
         };
@@ -62,8 +62,8 @@ impl Budget {
     /// The memory that a chunk's streams take, if its tiles can use shared ones.
     fn round_bytes(&self, plan: &Plan, chunk: usize) -> Option<f64> {
         let index = plan.chunks[chunk].term;
-        let term = &plan.terms[index];
-        let sets = plan.even_rows(chunk).len();
+        let term = &plan.viable_terms[index];
+        let sets = plan.viable_even_rows(chunk).len();
         self.shapes[index].filter(|shape| shape.is_whole(term)).map(|_| stream_bytes(&plan.grid, term, sets))
     }
 }
@@ -72,7 +72,7 @@ impl Budget {
 pub(crate) fn peak_memory(plan: &Plan, options: &Options) -> Result<u64> {
     let budget = Budget::new(plan, &term_costs(plan, 0..plan.units()), options)?;
     let tiles = plan
-        .terms
+        .viable_terms
         .iter()
         .zip(&budget.shapes)
         .filter_map(|(term, shape)| Some(shape.as_ref()?.bytes(&plan.grid, term)));
@@ -83,8 +83,8 @@ pub(crate) fn peak_memory(plan: &Plan, options: &Options) -> Result<u64> {
 }
 
 fn term_costs(plan: &Plan, units: impl Iterator<Item = u64>) -> Vec<f64> {
-    let mut costs = vec![0.0; plan.terms.len()];
-    for unit in units.map(|number| plan.unit(number)) {
+    let mut costs = vec![0.0; plan.viable_terms.len()];
+    for unit in units.filter_map(|number| plan.viable_unit(number)) {
         costs[plan.chunks[unit.chunk].term] += cost(&plan.grid, &unit);
     }
     costs
@@ -102,7 +102,7 @@ struct Round<'a> {
 impl Round<'_> {
     /// Builds streams until every batch has been taken up by some thread.
     fn help_build(&self, plan: &Plan, poll: Poll<'_>) -> Result<()> {
-        let term = &plan.terms[plan.chunks[self.chunk].term];
+        let term = &plan.viable_terms[plan.chunks[self.chunk].term];
         let batches =
             || self.bands.iter().flat_map(|band| band.batches.iter().map(move |batch| (band, batch)));
         while let Some((band, batch)) = batches().nth(self.next_batch.fetch_add(1, Relaxed)) {
@@ -148,10 +148,12 @@ impl<'a> Queue<'a> {
 
     /// A round for the first of `units`, if enough of them would use it and it fits.
     fn round(&self, units: &[u64]) -> Option<Arc<Round<'a>>> {
-        let (plan, unit) = (self.plan, self.plan.unit(*units.first()?));
-        let users = units.partition_point(|&number| number < plan.chunks[unit.chunk].units.end);
+        let (plan, chunk) = (self.plan, self.plan.unit(*units.first()?).chunk);
+        let units = &units[..units.partition_point(|&number| number < plan.chunks[chunk].units.end)];
+        // Two units could not repay the ranking of the streams.
+        let unit = units.iter().filter_map(|&number| plan.viable_unit(number)).nth(2)?;
         let bytes = self.budget.round_bytes(plan, unit.chunk)? as u64;
-        if users < 3 || (self.pool_used.load(Relaxed) + bytes) as f64 > self.budget.pool {
+        if (self.pool_used.load(Relaxed) + bytes) as f64 > self.budget.pool {
             return None;
         }
         let shape = self.budget.shapes[plan.chunks[unit.chunk].term].as_ref()?;
@@ -183,7 +185,7 @@ pub(crate) fn count_units(
 ) -> Result<()> {
     let chosen = Kernel::of(options)?;
     let (kernel, producer) = (Routines::of(chosen), format!("cpu {}", chosen.name()));
-    let mut costs = memory::filled(0.0, plan.terms.len())?;
+    let mut costs = memory::filled(0.0, plan.viable_terms.len())?;
     for part in units.chunks(4096) {
         poll.check()?;
         costs.iter_mut().zip(term_costs(plan, part.iter().copied())).for_each(|(sum, cost)| *sum += cost);
@@ -203,7 +205,10 @@ pub(crate) fn count_units(
             rounds.iter().flatten().try_for_each(|round| round.help_build(plan, poll))?;
             let [round, _] = { rounds };
 
-            let unit = plan.unit(number);
+            let Some(unit) = plan.viable_unit(number) else {
+                done(number, 0, &producer)?;
+                continue;
+            };
             let term = plan.chunks[unit.chunk].term;
             if last_term.replace(term) != Some(term) {
                 // Each buffer keeps its largest size, and those of two terms may not fit together.

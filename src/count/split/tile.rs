@@ -2,27 +2,27 @@
 
 use std::ops::Range;
 
-use super::batch::{Band, Batch, lines_of};
+use super::batch::{Band, Batch};
 use super::join::Path;
 use super::lanes::Lanes;
+use super::records::rank;
 use super::shape::Shape;
-use super::stream::{Builder, Stream, rank};
-use crate::Result;
+use super::stream::{Builder, Stream};
 use crate::count::grid::{Grid, Taken};
 use crate::count::kernel::{Block, LANES, Place, Routines};
 use crate::count::term::{Lines, Term};
 use crate::job::Poll;
+use crate::{Result, memory};
 
 /// A thread's buffers.
 #[derive(Default)]
 pub(super) struct Workspace {
     path: Path,
-    /// One block of lanes' counters, for each set A of a batch and each label.
+    /// One block of lanes' counters, for each set A of a batch and each label. Zero between batches.
     counts: Vec<Block>,
     /// The low and the high byte of black's counts: for each A and each block of sets D, a slab with
     /// a square of 64 by 64 states for each block of sets B.
     stored: [Vec<Block>; 2],
-    full: Vec<(Place, usize)>,
 }
 
 /// What the tiles of one C and one span of columns share.
@@ -45,6 +45,8 @@ struct Sides {
     lanes: [Vec<Lanes>; 2],
     /// By colour, the labels that the other colour has a lane for.
     places: [Vec<Place>; 2],
+    /// By colour, the other labels. A stream may add to their counters, which nothing reads.
+    unread: [Vec<usize>; 2],
     /// For each of white's blocks of lanes.
     weights: Vec<[Block; 2]>,
     slab: usize,
@@ -65,15 +67,15 @@ impl Tiles<'_> {
             advance(1.0);
             return Ok(0);
         };
-        let counted = |sets: &[Lines]| sets.iter().filter(|&&a| self.term.row_weight(a, self.c) > 0).count();
-        let steps = 2 * bands.iter().map(|band| counted(&band.sets)).sum::<usize>();
+        let counts = |a: Lines| self.term.row_weight(a, self.c) > 0;
+        let steps = 2 * bands.iter().flat_map(|band| &band.sets).filter(|&&a| counts(a)).count();
         let mut total = 0;
         for band in bands {
             for plane in &mut work.stored[..self.planes()] {
-                Block::grow(plane, sides.of_set(band.sets.len()).start)?;
+                memory::grow(plane, sides.of_set(band.sets.len()).start, Block::ZERO)?;
             }
             for batch in &band.batches {
-                let sets = counted(&band.sets[batch.sets.clone()]);
+                let sets = batch.sets.iter().filter(|&&set| counts(band.sets[set])).count();
                 if sets > 0 {
                     total += self.count_batch(&sides, band, batch, work)?;
                     advance(sets as f64 / steps as f64);
@@ -112,19 +114,24 @@ impl Tiles<'_> {
         let lanes_of = |colour: usize| {
             let free = self.grid.columns[1 - colour];
             let sets: Vec<u32> =
-                self.columns[1 - colour].iter().map(|&set| lines_of(colour, set, free)).collect();
-            Lanes::all(self.grid, lines_of(colour, self.c, self.grid.rows[1]), &sets, self.poll)
+                self.columns[1 - colour].iter().map(|&set| set.of_colour(colour, free)).collect();
+            Lanes::all(self.grid, self.c.of_colour(colour, self.grid.rows[1]), &sets, self.poll)
         };
         let lanes = [lanes_of(0)?, lanes_of(1)?];
         if lanes.iter().any(Vec::is_empty) {
             return Ok(None);
         }
         let slab = lanes[1].len() * LANES;
-        let places = [(0, LANES), (1, slab)].map(|(colour, step)| {
+        let places: [Vec<Place>; 2] = [(0, LANES), (1, slab)].map(|(colour, step)| {
             let blocks = (0..).step_by(step).zip(&lanes[1 - colour]);
             let labels = blocks.flat_map(|(first, block)| (first..).zip(&block.sets));
             let below = |label: u16| self.columns[colour][usize::from(label)].class < self.c.class;
             labels.map(|(stored, &label)| Place { label, below: below(label), stored }).collect()
+        });
+        let unread = [0, 1].map(|colour| {
+            let mut read = vec![false; self.labels(colour)];
+            places[colour].iter().for_each(|place| read[usize::from(place.label)] = true);
+            (0..read.len()).filter(|&label| !read[label]).collect()
         });
         let weights = lanes[1].iter().map(|block| {
             [false, true].map(|below| {
@@ -133,18 +140,17 @@ impl Tiles<'_> {
                 Block(std::array::from_fn(|lane| block.sets.get(lane).map_or(0, weight)))
             })
         });
-        Ok(Some(Sides { weights: weights.collect(), lanes, places, slab }))
+        Ok(Some(Sides { weights: weights.collect(), lanes, places, unread, slab }))
     }
 
     /// A black batch stores its counts, and a white one multiplies its own by them.
     fn count_batch(&self, sides: &Sides, band: &Band, batch: &Batch, work: &mut Workspace) -> Result<u128> {
         let counters = batch.sets.len() * self.labels(batch.colour);
-        Block::grow(&mut work.counts, counters)?;
-        work.counts[..counters].fill(Block::ZERO);
-        let summed = batch.colour == 0 && self.planes() == 2;
-        let stored = sides.of_set(batch.sets.start).start..sides.of_set(batch.sets.end).start;
-        if summed {
-            work.stored.iter_mut().for_each(|plane| plane[stored.clone()].fill(Block::ZERO));
+        memory::grow(&mut work.counts, counters, Block::ZERO)?;
+        let summed = if batch.colour == 0 && self.planes() == 2 { &batch.sets[..] } else { &[] };
+        for &set in summed {
+            self.poll.check()?;
+            work.stored.iter_mut().for_each(|plane| plane[sides.of_set(set)].fill(Block::ZERO));
         }
 
         let mut total = 0;
@@ -161,13 +167,15 @@ impl Tiles<'_> {
             }
         }
 
-        if summed {
-            for plane in &mut work.stored {
-                for slab in plane[stored.clone()].chunks_mut(sides.slab) {
-                    self.poll.check()?;
-                    (self.kernel.transpose)(slab);
-                }
+        for (&set, counts) in batch.sets.iter().zip(work.counts.chunks_mut(self.labels(batch.colour))) {
+            if self.term.row_weight(band.sets[set], self.c) == 0 {
+                counts.fill(Block::ZERO);
             }
+            sides.unread[batch.colour].iter().for_each(|&label| counts[label] = Block::ZERO);
+        }
+        for &set in summed {
+            self.poll.check()?;
+            work.stored.iter_mut().for_each(|plane| (self.kernel.transpose)(&mut plane[sides.of_set(set)]));
         }
         Ok(total)
     }
@@ -182,7 +190,7 @@ impl Tiles<'_> {
     ) -> Result<u128> {
         let (colour, pass, kernel) = (batch.colour, stream.0.pass, self.kernel);
         let columns_of = |place: &Place| {
-            lines_of(colour, self.columns[colour][usize::from(place.label)], self.grid.columns[colour])
+            self.columns[colour][usize::from(place.label)].of_colour(colour, self.grid.columns[colour])
         };
         let places: Vec<Place> = sides.places[colour]
             .iter()
@@ -191,9 +199,9 @@ impl Tiles<'_> {
             .collect();
         let mut total = 0;
         for (block, lanes) in sides.lanes[colour].iter().enumerate() {
-            work.path.join(kernel, &lanes.table, stream, &mut work.counts, self.poll)?;
+            work.path.join(kernel, colour, lanes, stream, &mut work.counts, self.poll)?;
             // Counters of sets or labels that do not count beside this C are never read.
-            for (set, counts) in batch.sets.clone().zip(work.counts.chunks_mut(self.labels(colour))) {
+            for (&set, counts) in batch.sets.iter().zip(work.counts.chunks_mut(self.labels(colour))) {
                 let a = band.sets[set];
                 let row_weight = self.term.row_weight(a, self.c);
                 if row_weight == 0 {
@@ -203,38 +211,28 @@ impl Tiles<'_> {
                 let [low, high] = &mut work.stored;
                 let (low, high) =
                     (&mut low[first..], if self.planes() == 2 { &mut high[first..] } else { &mut [] });
-                let mut sum = 0;
-                if colour == 0 {
-                    (kernel.collect)(counts, &places, low, high);
+                let (sum, full) = if colour == 0 {
+                    let full = (kernel.collect)(counts, &places, [low, high]);
                     if high.is_empty() {
                         (kernel.transpose)(&mut low[..sides.slab]);
                     }
+                    (0, full)
                 } else {
-                    sum += u128::from((kernel.dot)(counts, &places, low, &sides.weights[block]));
-                    if !high.is_empty() {
-                        sum += u128::from((kernel.dot)(counts, &places, high, &sides.weights[block])) << 8;
-                    }
-                }
-
-                (kernel.clear)(counts, &places, &mut work.full)?;
-                for (place, lane) in work.full.drain(..) {
-                    let mut sets = [place.label, lanes.sets[lane]];
-                    sets.rotate_left(colour);
-                    let [b, d] = [0, 1].map(|parity| self.columns[parity][usize::from(sets[parity])]);
-                    let pass_rows = batch.key_rows[..batch.pass_queens].iter().map(|row| 1 << row).sum();
-                    let missed = self.recount(colour, [a, b, d], pass_rows, pass)? - u64::from(u8::MAX);
-                    // What black missed meets all of white. What white missed meets the rest of black.
-                    let other = if colour == 0 {
-                        self.recount(1, [a, b, d], 0, Taken::default())?
-                    } else {
+                    (kernel.dot)(counts, &places, [low, high], &sides.weights[block])
+                };
+                let mut sum = u128::from(sum);
+                for place in if full { &places[..] } else { &[] } {
+                    let counters = std::mem::replace(&mut counts[usize::from(place.label)], Block::ZERO);
+                    for lane in (0..LANES).filter(|&lane| counters.0[lane] == u8::MAX) {
+                        let mut sets = [place.label, lanes.sets[lane]];
+                        sets.rotate_left(colour);
+                        let [b, d] = [0, 1].map(|parity| self.columns[parity][usize::from(sets[parity])]);
                         let byte = |plane: &[Block]| {
-                            plane.get(place.stored as usize).map_or(0, |block| u64::from(block.0[lane]))
+                            plane.get(place.stored as usize).map_or(0, |block| block.0[lane])
                         };
-                        byte(low) | byte(high) << 8
-                    };
-                    sum += u128::from(missed)
-                        * u128::from(other)
-                        * u128::from(Term::column_weight(b, d.class < self.c.class, self.c));
+                        sum += self
+                            .missed(batch, pass, [a, b, d], || u16::from_le_bytes([byte(low), byte(high)]))?;
+                    }
                 }
                 total += sum * u128::from(row_weight);
             }
@@ -242,12 +240,32 @@ impl Tiles<'_> {
         Ok(total)
     }
 
+    /// What a state's product lacks because its counter was full during a pass, times its columns' weight.
+    /// What black missed meets all of white, and what white missed meets the black that is stored.
+    fn missed(
+        &self,
+        batch: &Batch,
+        pass: Taken,
+        state: [Lines; 3],
+        stored_black: impl Fn() -> u16,
+    ) -> Result<u128> {
+        let pass_rows = batch.key_rows[..batch.pass_queens].iter().map(|row| 1 << row).sum();
+        let missed = self.recount(batch.colour, state, pass_rows, pass)? - u64::from(u8::MAX);
+        let other = if batch.colour == 0 {
+            self.recount(1, state, 0, Taken::default())?
+        } else {
+            stored_black().into()
+        };
+        let weight = Term::column_weight(state[1], state[2].class < self.c.class, self.c);
+        Ok(u128::from(missed) * u128::from(other) * u128::from(weight))
+    }
+
     /// One colour's placements in a state that have the queens `taken`, which stand on `taken_rows`.
     fn recount(&self, colour: usize, [a, b, d]: [Lines; 3], taken_rows: u32, taken: Taken) -> Result<u64> {
         let Grid { rows, columns, .. } = self.grid;
-        let columns = [lines_of(colour, b, columns[0]), lines_of(colour, d, columns[1])];
-        let even = (lines_of(colour, a, rows[0]) ^ taken_rows, columns[colour]);
-        let odd = (lines_of(colour, self.c, rows[1]), columns[1 - colour]);
+        let columns = [b.of_colour(colour, columns[0]), d.of_colour(colour, columns[1])];
+        let even = (a.of_colour(colour, rows[0]) ^ taken_rows, columns[colour]);
+        let odd = (self.c.of_colour(colour, rows[1]), columns[1 - colour]);
         self.grid.count_pairs([even, odd], taken, self.poll)
     }
 }

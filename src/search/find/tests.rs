@@ -2,9 +2,7 @@
 
 #[path = "../../../tests/find/boards.rs"]
 mod boards;
-#[path = "../../../tests/common/boards.rs"]
-#[allow(dead_code, reason = "these tests use a part")]
-mod common_boards;
+use crate::testing::boards as common_boards;
 
 use std::sync::LazyLock;
 
