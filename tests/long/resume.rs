@@ -117,6 +117,8 @@ fn a_checkpoint_that_cannot_serve_is_refused() {
     assert_fails(folder.count(8, ""), Error::Journal, "no plain file");
 
     let mut board = Board::new(8).unwrap();
+    let classic = folder.options("j").method(nqueens::Method::Scan);
+    assert_fails(nqueens::count(&board, &classic), Error::Unsupported, "checkpoint");
     board.add_queen(0, 0).unwrap();
     assert_fails(nqueens::count(&board, &folder.options("j")), Error::Unsupported, "checkpoint");
     assert!(!folder.path("j").exists());
