@@ -6,7 +6,8 @@ add_subdirectory(../.. nqueens)
 
 foreach(library nqueens static)
     add_executable(client-${library} client.c)
-    # Declares the `alarm` that the harness's header names.
-    target_compile_definitions(client-${library} PRIVATE __USE_MINGW_ALARM)
     target_link_libraries(client-${library} PRIVATE nqueens::${library})
 endforeach()
+
+add_library(bcryptprimitives MODULE bcryptprimitives.c)
+set_target_properties(bcryptprimitives PROPERTIES PREFIX "")

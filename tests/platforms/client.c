@@ -1,5 +1,8 @@
 /* What the cross builds run under emulation: `client KERNEL N` requires that the library picks that
  * kernel, and checks the plain totals up to N, a restricted count and listings. */
+#ifdef _WIN32
+#define alarm(seconds) /* The harness's header names it, and Windows has none. */
+#endif
 #include "../c/helpers.h"
 
 /* Adds a solution to an FNV-1a hash, which thus depends on the order too. */

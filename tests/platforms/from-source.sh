@@ -34,7 +34,9 @@ add_standard_library x86_64-pc-windows-gnu
 cmake -S tests/platforms -B "$windows" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
     -DNQUEENS_RUST_TARGET=x86_64-pc-windows-gnu -DNQUEENS_CARGO_TARGET_DIR="$CARGO_TARGET_DIR" >/dev/null
 cmake --build "$windows" >/dev/null
-export WINEPREFIX=$TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' WINEPATH=$windows/nqueens NQUEENS_KERNEL=avx2
+export WINEPREFIX=$TOOLS/wine WINEDEBUG=-all,err+module WINEDLLOVERRIDES='mscoree,mshtml=' WINEPATH=$windows/nqueens NQUEENS_KERNEL=avx2
 for library in nqueens static; do
     wine "$windows/client-$library.exe" avx2 "${LARGEST:-15}"
 done
+
+lint --target $x86 --no-default-features
