@@ -17,7 +17,7 @@ mod vector;
 pub use choice::Kernel;
 pub(super) use combine::Place;
 pub(super) use narrow::{Moves, WIDTH_STEP};
-pub(super) use sweep::{ENTRIES, Fan, MAX_TAIL, Records, Sieve};
+pub(super) use sweep::{ENTRIES, Fan, MAX_TAIL, MIN_TAIL, Records, Sieve};
 pub(super) use table::{Block, LANES, SLOTS, Table};
 
 use crate::Result;

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::vector::Vector;
 use super::{Block, Table};
 
+/// The fewest queens in a record. With fewer, tables would cost more than the loads that they save.
+pub(crate) const MIN_TAIL: usize = 3;
 /// The most queens in a record.
 pub(crate) const MAX_TAIL: usize = 4;
 /// A byte names an entry, so a table needs this many blocks from the start of its last layer on.
@@ -99,11 +101,11 @@ pub(super) fn sweep<V: Vector>(
                             layers.add::<V, 1>(ones, counts);
                         }
                     })*)*
-                    _ => unreachable!("a record has 1 to `MAX_TAIL` queens"),
+                    _ => unreachable!("a record has `MIN_TAIL` to `MAX_TAIL` queens"),
                 }
             };
         }
-        by_shape!(1: 1 2 3 4; 2: 1 2 3 4; 3: 1 2 3 4; 4: 1 2 3 4;);
+        by_shape!(3: 1 2 3 4; 4: 1 2 3 4;);
         done += layers;
     }
     let all = 4 * fours.len() + 2 * twos.len() + ones.len();

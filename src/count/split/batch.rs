@@ -8,11 +8,8 @@ use super::shape::{MAX_COUNTERS, Shape};
 use super::stream::Stream;
 use crate::Result;
 use crate::count::grid::{Grid, bits};
-use crate::count::kernel::MAX_TAIL;
+use crate::count::kernel::{MAX_TAIL, MIN_TAIL};
 use crate::count::term::{Lines, Term};
-
-/// A shorter tail would need more tables than it saves loads.
-const MIN_TAIL: u32 = 3;
 
 /// Sets A whose rows of one colour have some in common: the key rows.
 pub(super) struct Batch {
@@ -87,7 +84,7 @@ fn batches(
     // Each key with the sets that have it, and its costs.
     let mut keys = Vec::new();
     let queens = term.queens[colour][0];
-    for length in queens.saturating_sub(MAX_TAIL as u32)..=queens.saturating_sub(MIN_TAIL) {
+    for length in queens.saturating_sub(MAX_TAIL as u32)..=queens.saturating_sub(MIN_TAIL as u32) {
         let fixed: u32 = centre_out(common).take(length as usize).map(|row| 1 << row).sum();
         for choice in
             (0u32..1 << varying.len()).filter(|choice| choice.count_ones() + fixed.count_ones() == length)

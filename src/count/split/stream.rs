@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::records::{Leaf, Packer, rank};
 use super::tails::{self, Fold, Tail, cell};
 use crate::count::grid::{Grid, Taken, bits};
-use crate::count::kernel::{ENTRIES, Fan, Records, WIDTH_STEP};
+use crate::count::kernel::{ENTRIES, Fan, MIN_TAIL, Records, WIDTH_STEP};
 use crate::count::term::{Lines, Term};
 use crate::job::Poll;
 use crate::{Result, memory};
@@ -96,7 +96,7 @@ impl<'a> Builder<'a> {
             fold,
             tail_rows: row_sets.iter().fold(0, |all, rows| all | rows),
             // With no queen at all, a record names entry 0, which then holds every slot in use.
-            tail_queens: row_sets[0].count_ones().max(1) as usize,
+            tail_queens: (row_sets[0].count_ones() as usize).max(MIN_TAIL),
             label_count: labels.len() as u32,
             labels: by_columns,
             ranks: Vec::new(),

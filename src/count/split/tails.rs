@@ -12,7 +12,7 @@ pub(super) struct Tail {
     pub(super) columns: u16,
     /// The set's place in the batch.
     pub(super) set: u16,
-    /// Its queens, from the one on the outermost column inwards.
+    /// Its queens, from the one on the outermost column inwards. The last fills any places left.
     pub(super) cells: [u8; MAX_TAIL],
 }
 
@@ -71,6 +71,9 @@ pub(super) fn all(grid: &Grid, parity: usize, row_sets: &[u32]) -> Result<Vec<Ta
             for (place, &column) in columns.iter().enumerate() {
                 for row in bits(next & self.open[column as usize] & !self.grid.attacked_rows(column, taken)) {
                     let (rows, taken) = (rows | 1 << row, self.grid.with_queen(taken, row, column));
+                    if rows.is_power_of_two() {
+                        tail.cells = [cell(row, column); MAX_TAIL];
+                    }
                     tail.cells[left - 1] = cell(row, column);
                     if left > 1 {
                         self.extend(left - 1, rows, &columns[place + 1..], taken, tail)?;
