@@ -34,7 +34,6 @@ impl Vector for Zmm {
         fn rotate(self, bits: u32) -> Self { Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
-        fn is_zero(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) == 0 }
         fn differing(self, other: Self) -> u64 { _mm512_cmpneq_epi8_mask(self.0, other.0) }
 
         fn zip(self, other: Self) -> [Self; 2] {

@@ -17,12 +17,12 @@ mod vector;
 pub use choice::Kernel;
 pub(super) use combine::Place;
 pub(super) use narrow::{Moves, WIDTH_STEP};
-pub(super) use sweep::{ENTRIES, Fan, MAX_TAIL, MIN_TAIL, Records, Sieve};
+pub(super) use sweep::{ENTRIES, Fan, MAX_TAIL, MIN_TAIL, Records};
 pub(super) use table::{Block, LANES, SLOTS, Table};
 
 use crate::Result;
 
-type Sweep = fn(&Table, &Records, &[std::ops::Range<usize>; 3], &mut [Block], &mut Sieve);
+type Sweep = fn(&Table, &Records, &[std::ops::Range<usize>; 3], &mut [Block]);
 
 /// One instruction set's loops. The files that hold the generic versions say what each does.
 #[allow(clippy::type_complexity, reason = "each signature is used once")]
@@ -57,7 +57,7 @@ impl Routines {
 macro_rules! routines {
     ($vector:ty, $half:ty, $group:literal, #[$features:meta]) => {
         pub(super) static ROUTINES: super::Routines = {
-            use super::{Block, Moves, Place, Records, Sieve, Table, combine, narrow, sweep};
+            use super::{Block, Moves, Place, Records, Table, combine, narrow, sweep};
             use crate::Result;
             use std::ops::Range;
             super::Routines {
@@ -66,9 +66,9 @@ macro_rules! routines {
                 narrow: super::routines!(@one narrow #[$features] narrow::narrow::<$vector, $group>,
                     (parent: &Table, by: &[u8], keep: &[u8], child: &mut Table, moves: &mut Moves) -> Result<()>),
                 sweep: super::routines!(@one sweep #[$features] sweep::sweep::<$vector>,
-                    (table: &Table, records: &Records, ranges: &[Range<usize>; 3], counts: &mut [Block], sieve: &mut Sieve) -> ()),
+                    (table: &Table, records: &Records, ranges: &[Range<usize>; 3], counts: &mut [Block]) -> ()),
                 sweep_half: super::routines!(@one sweep_half #[$features] sweep::sweep::<$half>,
-                    (table: &Table, records: &Records, ranges: &[Range<usize>; 3], counts: &mut [Block], sieve: &mut Sieve) -> ()),
+                    (table: &Table, records: &Records, ranges: &[Range<usize>; 3], counts: &mut [Block]) -> ()),
                 collect: super::routines!(@one collect #[$features] combine::collect::<$vector>,
                     (counts: &mut [Block], places: &[Place], stored: [&mut [Block]; 2]) -> bool),
                 transpose: super::routines!(@one transpose #[$features] combine::transpose::<$vector>,

@@ -20,7 +20,6 @@ impl Vector for Quad {
         fn or(self, other: Self) -> Self { Self(vorrq_u8(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(vbicq_u8(self.0, other.0)) }
         fn count_ones(self) -> Self { Self(vcntq_u8(self.0)) }
-        fn is_zero(self) -> bool { vmaxvq_u32(vreinterpretq_u32_u8(self.0)) == 0 }
         fn saturating_add(self, other: Self) -> Self { Self(vqaddq_u8(self.0, other.0)) }
         fn zip(self, other: Self) -> [Self; 2] { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
 

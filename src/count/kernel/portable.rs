@@ -73,11 +73,6 @@ impl Vector for Word {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
     fn zip(self, other: Self) -> [Self; 2] {
         let spread = |half: u64| {
             let pairs = half & 0xffff | (half & 0xffff_0000) << 16;

@@ -50,23 +50,6 @@ fn prefetch<T>(items: &[T]) {
     let _ = items;
 }
 
-/// Where most records find nothing, a sweep first sifts them, which spares the counters' load and
-/// store. This decides from the records sifted last.
-pub(crate) struct Sieve {
-    /// The sweeps to do before sifting is tried again.
-    rest: u32,
-    hits: [Fan<1>; SIFTED],
-}
-
-impl Default for Sieve {
-    fn default() -> Self {
-        Self { rest: 0, hits: [Fan { stem: 0, tips: [0] }; SIFTED] }
-    }
-}
-
-/// The records that are sifted at a time.
-const SIFTED: usize = 512;
-
 /// For each record in the three ranges of fans, adds to each lane's counter the slots that none of
 /// its queens attacks. A counter sticks at 255. Lanes past the vector's width must be empty.
 #[inline(always)]
@@ -75,14 +58,13 @@ pub(super) fn sweep<V: Vector>(
     records: &Records,
     ranges: &[Range<usize>; 3],
     counts: &mut [Block],
-    sieve: &mut Sieve,
 ) {
     let (fours, twos, ones) = (
         &records.fours[ranges[0].clone()],
         &records.twos[ranges[1].clone()],
         &records.ones[ranges[2].clone()],
     );
-    let (mut done, mut hits) = (0, 0);
+    let mut done = 0;
     while done < table.depth {
         let left = table.depth - done;
         let layers = if left <= MAX_LAYERS { left } else { left.div_ceil(left.div_ceil(MAX_LAYERS)) };
@@ -91,15 +73,9 @@ pub(super) fn sweep<V: Vector>(
                 match (records.tail, layers) {
                     $($(($tail, $layers) => {
                         let layers = Layers::<$tail, $layers>(std::array::from_fn(|layer| entries(table, done + layer)));
-                        if sieve.rest == 0 {
-                            hits = layers.sift_and_add::<V, 4>(fours, counts, &mut sieve.hits)
-                                + layers.sift_and_add::<V, 2>(twos, counts, &mut sieve.hits)
-                                + layers.sift_and_add::<V, 1>(ones, counts, &mut sieve.hits);
-                        } else {
-                            layers.add::<V, 4>(fours, counts);
-                            layers.add::<V, 2>(twos, counts);
-                            layers.add::<V, 1>(ones, counts);
-                        }
+                        layers.add::<V, 4>(fours, counts);
+                        layers.add::<V, 2>(twos, counts);
+                        layers.add::<V, 1>(ones, counts);
                     })*)*
                     _ => unreachable!("a record has `MIN_TAIL` to `MAX_TAIL` queens"),
                 }
@@ -108,12 +84,6 @@ pub(super) fn sweep<V: Vector>(
         by_shape!(3: 1 2 3 4; 4: 1 2 3 4;);
         done += layers;
     }
-    let all = 4 * fours.len() + 2 * twos.len() + ones.len();
-    sieve.rest = match sieve.rest {
-        0 if hits * 100 > all * 70 => 32,
-        0 if hits * 100 > all * 30 => 6,
-        rest => rest.saturating_sub(1),
-    };
 }
 
 #[inline(always)]
@@ -157,33 +127,5 @@ impl<const TAIL: usize, const DEPTH: usize> Layers<'_, TAIL, DEPTH> {
                 V::load(counters).saturating_add(found).store(counters);
             }
         }
-    }
-
-    /// Returns how many records found something.
-    #[inline(always)]
-    fn sift_and_add<V: Vector, const RECORDS: usize>(
-        self,
-        fans: &[Fan<RECORDS>],
-        counts: &mut [Block],
-        hits: &mut [Fan<1>; SIFTED],
-    ) -> usize {
-        let mut total = 0;
-        for fans in fans.chunks(SIFTED / RECORDS) {
-            let mut count = 0;
-            for fan in fans {
-                let stem = self.survive_stem::<V>(fan.stem);
-                for tip in fan.tips {
-                    let mut any = V::splat(0);
-                    for alive in self.survive(stem, tip) {
-                        any = any.or(alive);
-                    }
-                    hits[count % SIFTED] = Fan { stem: fan.stem, tips: [tip] };
-                    count += usize::from(!any.is_zero());
-                }
-            }
-            self.add::<V, 1>(&hits[..count], counts);
-            total += count;
-        }
-        total
     }
 }

@@ -20,7 +20,6 @@ pub(super) trait Vector: Copy {
     fn saturating_add(self, other: Self) -> Self;
     /// A bit for each lane in which the two differ.
     fn differing(self, other: Self) -> u64;
-    fn is_zero(self) -> bool;
     /// The lanes of both in turn: those of their lower halves, then those of their upper halves.
     fn zip(self, other: Self) -> [Self; 2];
     /// Takes `self` as little-endian 32-bit sums, and adds to each the four products `x * y * weight`
@@ -96,11 +95,6 @@ impl<V: Vector> Vector for Pair<V> {
     #[inline(always)]
     fn differing(self, other: Self) -> u64 {
         self.0.differing(other.0) | self.1.differing(other.1) << V::LANES
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> bool {
-        self.0.or(self.1).is_zero()
     }
 
     #[inline(always)]

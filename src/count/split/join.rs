@@ -3,7 +3,7 @@
 use super::lanes::Lanes;
 use super::stream::Stream;
 use crate::count::grid::bits;
-use crate::count::kernel::{Block, ENTRIES, LANES, Moves, Routines, Sieve, Table, WIDTH_STEP};
+use crate::count::kernel::{Block, ENTRIES, LANES, Moves, Routines, Table, WIDTH_STEP};
 use crate::job::Poll;
 use crate::{Result, memory};
 
@@ -13,8 +13,6 @@ pub(super) struct Path {
     diagonals: Table,
     levels: [Table; 16],
     moves: Moves,
-    /// By colour.
-    sieves: Box<[Sieve; 2]>,
 }
 
 impl Path {
@@ -23,7 +21,6 @@ impl Path {
     pub(super) fn join(
         &mut self,
         kernel: &Routines,
-        colour: usize,
         lanes: &Lanes,
         (stream, rank): (&Stream, usize),
         counts: &mut [Block],
@@ -66,7 +63,7 @@ impl Path {
                 _ if table.depth == 0 => {}
                 Some(records) => {
                     memory::grow(&mut table.blocks, table.depth * table.width + ENTRIES, Block::ZERO)?;
-                    sweep(table, &stream.records, &records, counts, &mut self.sieves[colour]);
+                    sweep(table, &stream.records, &records, counts);
                 }
                 None => {
                     poll.check()?;

@@ -199,7 +199,7 @@ impl Tiles<'_> {
             .collect();
         let mut total = 0;
         for (block, lanes) in sides.lanes[colour].iter().enumerate() {
-            work.path.join(kernel, colour, lanes, stream, &mut work.counts, self.poll)?;
+            work.path.join(kernel, lanes, stream, &mut work.counts, self.poll)?;
             // Counters of sets or labels that do not count beside this C are never read.
             for (&set, counts) in batch.sets.iter().zip(work.counts.chunks_mut(self.labels(colour))) {
                 let a = band.sets[set];
