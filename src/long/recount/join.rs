@@ -1,8 +1,11 @@
 //! Counts the pairs of placements on two quarters of one colour that share no diagonal.
 //!
 //! One quarter's placements are listed. The other's are walked queen by queen, and each queen sieves the
-//! list that the queens before it left. Placements that start alike share that work.
+//! list that the queens before it left. Placements that start alike share that work. Once the list is
+//! short, it is sieved as a set of bits.
 
+use super::quarter::{Quarter, diagonals, ones};
+use super::sliced::{Sliced, WORDS};
 use crate::job::Poll;
 use crate::{Result, memory};
 
@@ -11,68 +14,9 @@ const FULL_LIST: usize = 1 << 18;
 /// How many list entries are sieved between two looks at the clock.
 const POLL_INTERVAL: usize = 1 << 18;
 
-/// The two diagonals of a square, as bits below 2n. Squares of different colours may share bits.
-fn diagonals(size: u32, row: u32, column: u32) -> u64 {
-    1 << ((row + column) / 2) | 1 << (size + (column + size - 1 - row) / 2)
-}
-
 /// How many column sets a list can hold. An entry has its set's number, the label, above its diagonals.
 pub(super) fn most_labels(size: u32) -> usize {
     1 << (64 - 2 * size).min(8)
-}
-
-fn ones(mut mask: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros());
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The column sets of the quarter that is walked. All are of one parity and size.
-pub(super) struct Quarter {
-    size: u32,
-    parity: u32,
-    sets: usize,
-    /// For each part of a set, the columns that extend it within some set.
-    extensions: Vec<u32>,
-    /// For each set, its place among those given.
-    places: Vec<u16>,
-}
-
-impl Quarter {
-    pub(super) fn new(size: u32, sets: &[u32]) -> Result<Self> {
-        let subsets = 1 << size.div_ceil(2);
-        let (mut extensions, mut places) = (memory::filled(0, subsets)?, memory::filled(0, subsets)?);
-        let mut is_part = memory::filled(false, subsets)?;
-        for (place, &set) in (0..).zip(sets) {
-            let index: usize = ones(set).map(Self::bit).sum();
-            (places[index], is_part[index]) = (place, true);
-        }
-        let every_column = sets.iter().fold(0, |all, set| all | set);
-        for part in (0..subsets).rev() {
-            for column in ones(every_column) {
-                if part & Self::bit(column) == 0 && is_part[part | Self::bit(column)] {
-                    extensions[part] |= Self::bit(column) as u32;
-                    is_part[part] = true;
-                }
-            }
-        }
-        Ok(Self { size, parity: every_column.trailing_zeros() % 2, sets: sets.len(), extensions, places })
-    }
-
-    /// The queens on `row` that extend the columns `part` and avoid `taken`: their columns and diagonals.
-    fn queens(&self, row: u32, part: usize, taken: u64) -> impl Iterator<Item = (usize, u64)> + use<> {
-        // Two columns further on, both diagonals are one bit higher.
-        let first = diagonals(self.size, row, self.parity);
-        let attacked = taken >> first.trailing_zeros() | taken >> first.ilog2();
-        ones(self.extensions[part] & !attacked as u32).map(move |step| (part | 1 << step, first << step))
-    }
-
-    /// A column's part in the index of a set.
-    fn bit(column: u32) -> usize {
-        1 << (column / 2)
-    }
 }
 
 /// One colour's list, and its counts of pairs.
@@ -82,6 +26,7 @@ pub(super) struct Join {
     labels: usize,
     /// Room for what each queen leaves of the list.
     sieved: Vec<u64>,
+    sliced: Sliced,
     /// By walked set, then by listed set. The counts of n = 28 are in the thousands.
     pairs: Vec<u32>,
 }
@@ -122,7 +67,8 @@ impl Join {
         self.pairs.clear();
         grow(&mut self.pairs, quarter.sets * self.labels)?;
         grow(&mut self.sieved, rows.len() * self.list.len())?;
-        let mut walk = Walk { quarter, labels: self.labels, pairs: &mut self.pairs, unpolled: 0, poll };
+        let Self { labels, pairs, sliced, .. } = self;
+        let mut walk = Walk { quarter, labels: *labels, pairs, sliced, unpolled: 0, poll };
         walk.place(&rows, 0, 0, &self.list, &mut self.sieved)
     }
 
@@ -142,6 +88,7 @@ struct Walk<'a> {
     quarter: &'a Quarter,
     labels: usize,
     pairs: &'a mut [u32],
+    sliced: &'a mut Sliced,
     unpolled: usize,
     poll: Poll<'a>,
 }
@@ -151,22 +98,54 @@ impl Walk<'_> {
     /// and `list` has the placements that avoid them.
     fn place(&mut self, rows: &[u32], part: usize, taken: u64, list: &[u64], room: &mut [u64]) -> Result<()> {
         let size = self.quarter.size;
+        if rows.len() > 1 && list.len() <= 64 * WORDS {
+            let (all, room) = room.split_at_mut(list.len().div_ceil(64));
+            self.sliced.fill(list, 2 * size, all);
+            return self.place_sliced(rows, part, taken, all, room);
+        }
         let Some((&row, rows)) = rows.split_first() else {
             let pairs = &mut self.pairs[usize::from(self.quarter.places[part]) * self.labels..];
             for_each(list, |entry| pairs[entry.unbounded_shr(2 * size) as usize] += 1);
             return Ok(());
         };
-        self.unpolled += list.len();
-        if self.unpolled > POLL_INTERVAL {
-            self.unpolled = 0;
-            self.poll.check()?;
-        }
+        self.spend(list.len())?;
         let (left, room) = room.split_at_mut(list.len());
         for (part, queen) in self.quarter.queens(row, part, taken) {
             let kept = sieve(list, queen, left);
             if kept > 0 {
                 self.place(rows, part, taken | queen, &left[..kept], room)?;
             }
+        }
+        Ok(())
+    }
+
+    /// The same for at least one row, where `alive` has a bit for each such placement of the sliced list.
+    fn place_sliced(
+        &mut self,
+        rows: &[u32],
+        part: usize,
+        taken: u64,
+        alive: &[u64],
+        room: &mut [u64],
+    ) -> Result<()> {
+        self.spend(alive.len())?;
+        let (left, room) = room.split_at_mut(alive.len() * usize::from(rows.len() > 1));
+        for (part, queen) in self.quarter.queens(rows[0], part, taken) {
+            if rows.len() == 1 {
+                let pairs = &mut self.pairs[usize::from(self.quarter.places[part]) * self.labels..];
+                self.sliced.tally(alive, queen, pairs);
+            } else if self.sliced.sieve(alive, queen, left) {
+                self.place_sliced(&rows[1..], part, taken | queen, left, room)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, entries: usize) -> Result<()> {
+        self.unpolled += entries;
+        if self.unpolled > POLL_INTERVAL {
+            self.unpolled = 0;
+            self.poll.check()?;
         }
         Ok(())
     }

@@ -3,12 +3,15 @@
 
 mod census;
 mod join;
+mod quarter;
+mod sliced;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) use census::Census;
 use census::{Set, Unit};
-use join::{Join, Quarter};
+use join::Join;
+use quarter::Quarter;
 
 use crate::job::{Poll, run_workers, thread_count};
 use crate::{Error, Options, Result};
