@@ -85,6 +85,13 @@ impl Grid {
         Some(grid)
     }
 
+    /// The grid on which `row` has no open square but that in `column`.
+    pub(crate) fn pinned(&self, row: u32, column: u32) -> Self {
+        let mut grid = self.clone();
+        grid.open[row as usize] &= 1 << column;
+        grid
+    }
+
     /// The number of queens to place.
     pub(crate) fn queens(&self) -> u32 {
         (self.rows[0] | self.rows[1]).count_ones()

@@ -44,7 +44,10 @@ fn a_low_memory_limit_gives_the_total_or_an_error() {
     for kibibytes in [1500, 4000, 20_000] {
         assert_eq!(count(17, &Options::new().threads(3).memory_limit(kibibytes << 10)), Ok(known_total(17)));
     }
-    assert!(matches!(count(17, &Options::new().memory_limit(1000)), Err(Error::OutOfMemory(_))));
+    let Err(Error::OutOfMemory(message)) = count(15, &Options::new().memory_limit(1000)) else { panic!() };
+    let least: u64 = message.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    assert_eq!(count(15, &Options::new().memory_limit(least)), Ok(known_total(15)), "{message}");
+    assert!(matches!(count(15, &Options::new().memory_limit(least - 1)), Err(Error::OutOfMemory(_))));
 }
 
 #[test]

@@ -40,8 +40,8 @@ impl Lanes {
                 filled.map(|(set, end)| (set, std::mem::replace(&mut start, end)..end)).collect();
             lists.sort_by_key(|(_, list)| std::cmp::Reverse(list.len()));
             for lists in lists.chunks(LANES) {
-                poll.check()?;
-                let table = slice(grid, lists.iter().map(|(_, list)| &placements[list.clone()]).collect())?;
+                let table =
+                    slice(grid, lists.iter().map(|(_, list)| &placements[list.clone()]).collect(), poll)?;
                 memory::push(&mut blocks, Self { sets: lists.iter().map(|list| list.0).collect(), table })?;
             }
         }
@@ -50,11 +50,16 @@ impl Lanes {
 }
 
 /// `lists` has the longest first.
-fn slice(grid: &Grid, lists: Vec<&[u64]>) -> Result<Table> {
+fn slice(grid: &Grid, lists: Vec<&[u64]>, poll: Poll<'_>) -> Result<Table> {
     let diagonals = 2 * grid.size as usize;
     let mut table = Table::default();
-    table.reshape(lists[0].len().div_ceil(SLOTS), diagonals + 1)?;
-    for layer in 0..table.depth {
+    let depth = lists[0].len().div_ceil(SLOTS);
+    table.blocks = memory::reserved(depth * (diagonals + 1))?;
+    for layer in 0..depth {
+        if layer % 256 == 0 {
+            poll.check()?;
+        }
+        table.reshape(layer + 1, diagonals + 1)?;
         let (entries, mut used) = (table.layer_mut(layer), Block::ZERO);
         for (lane, list) in lists.iter().enumerate() {
             for (slot, &placement) in list.iter().skip(layer * SLOTS).take(SLOTS).enumerate() {

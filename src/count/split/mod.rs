@@ -1,6 +1,7 @@
 //! The colour split on the host's cores. `docs/algorithm.md` has the method and its words.
 
 mod batch;
+mod budget;
 mod join;
 mod lanes;
 mod model;
@@ -13,5 +14,6 @@ mod tails;
 mod tests;
 mod tile;
 
+pub(super) use budget::peak_memory;
 pub(super) use model::cost;
-pub(super) use schedule::{count_units, peak_memory};
+pub(super) use schedule::count_units;

@@ -1,94 +1,19 @@
-//! Shares units and memory out among threads.
+//! Shares units out among threads.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::batch::Band;
+use super::budget::Budget;
 use super::model::cost;
-use super::shape::{Shape, stream_bytes};
 use super::tile::{Tiles, Workspace};
+use crate::count::grid::{Grid, bits};
 use crate::count::kernel::Routines;
 use crate::count::plan::{Plan, Unit};
 use crate::count::term::Lines;
 use crate::count::{Kernel, UnitDone};
-use crate::job::{Poll, run_workers, thread_count};
-use crate::{Error, Options, Result, memory};
-
-/// Less work than this, in nanoseconds, does not pay for a thread's start.
-const WORK_PER_THREAD: f64 = 1e6;
-
-/// How one call divides its memory.
-struct Budget {
-    threads: usize,
-    /// By term. `None` for those without a unit in the call.
-    shapes: Vec<Option<Shape>>,
-    /// The bytes for streams that threads share.
-    pool: f64,
-}
-
-impl Budget {
-    /// `costs` is the call's work in each term.
-    fn new(plan: &Plan, costs: &[f64], options: &Options) -> Result<Self> {
-        let limit = options.memory_limit.min(isize::MAX as u64) as f64;
-        let worthwhile = (costs.iter().sum::<f64>() / WORK_PER_THREAD) as usize;
-        let most_threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
-        let divide = |threads: usize, pool: f64| {
-            let shape = |(term, &cost): (_, &f64)| match cost {
-                0.0 => Some(None),
-                _ => Shape::within(&plan.grid, term, (limit - pool) / threads as f64).map(Some),
-            };
-            Some(Self {
-                threads,
-                shapes: plan.viable_terms.iter().zip(costs).map(shape).collect::<Option<_>>()?,
-                pool,
-            })
-        };
-        // Half of the memory goes to shared streams if the term with the most work can use them.
-        let main = (0..costs.len()).max_by(|&x, &y| costs[x].total_cmp(&costs[y])).unwrap_or(0);
-        let sharing = divide(most_threads, limit / 2.0).filter(|budget| {
-            let mut chunks = (0..plan.chunks.len()).filter(|&chunk| plan.chunks[chunk].term == main);
-            chunks.all(|chunk| budget.round_bytes(plan, chunk).is_some_and(|bytes| bytes <= budget.pool))
-        });
-        let mut fewer_threads =
-            std::iter::successors(Some(most_threads), |threads| (*threads > 1).then(|| threads * 3 / 4));
-        sharing.or_else(|| fewer_threads.find_map(|threads| divide(threads, 0.0))).ok_or_else(|| {
-            Error::OutOfMemory(format!(
-                "a memory limit of {} bytes is too low for this count",
-                options.memory_limit
-            ))
-        })
-    }
-
-    /// The memory that a chunk's streams take, if its tiles can use shared ones.
-    fn round_bytes(&self, plan: &Plan, chunk: usize) -> Option<f64> {
-        let index = plan.chunks[chunk].term;
-        let term = &plan.viable_terms[index];
-        let sets = plan.viable_even_rows(chunk).len();
-        self.shapes[index].filter(|shape| shape.is_whole(term)).map(|_| stream_bytes(&plan.grid, term, sets))
-    }
-}
-
-/// About the most bytes that a whole count takes.
-pub(crate) fn peak_memory(plan: &Plan, options: &Options) -> Result<u64> {
-    let budget = Budget::new(plan, &term_costs(plan, 0..plan.units()), options)?;
-    let tiles = plan
-        .viable_terms
-        .iter()
-        .zip(&budget.shapes)
-        .filter_map(|(term, shape)| Some(shape.as_ref()?.bytes(&plan.grid, term)));
-    let rounds = (0..plan.chunks.len()).filter_map(|chunk| budget.round_bytes(plan, chunk));
-    let live_rounds = budget.threads.min(3) as f64;
-    Ok((tiles.fold(0.0, f64::max) * budget.threads as f64
-        + (rounds.fold(0.0, f64::max) * live_rounds).min(budget.pool)) as u64)
-}
-
-fn term_costs(plan: &Plan, units: impl Iterator<Item = u64>) -> Vec<f64> {
-    let mut costs = vec![0.0; plan.viable_terms.len()];
-    for unit in units.filter_map(|number| plan.viable_unit(number)) {
-        costs[plan.chunks[unit.chunk].term] += cost(&plan.grid, &unit);
-    }
-    costs
-}
+use crate::job::{Poll, run_workers};
+use crate::{Options, Result, memory};
 
 /// The streams of one chunk, which its units share.
 struct Round<'a> {
@@ -183,23 +108,43 @@ pub(crate) fn count_units(
     poll: Poll<'_>,
     done: UnitDone<'_>,
 ) -> Result<()> {
-    let chosen = Kernel::of(options)?;
-    let (kernel, producer) = (Routines::of(chosen), format!("cpu {}", chosen.name()));
+    let kernel = Kernel::of(options)?;
     let mut costs = memory::filled(0.0, plan.viable_terms.len())?;
     for part in units.chunks(4096) {
         poll.check()?;
-        costs.iter_mut().zip(term_costs(plan, part.iter().copied())).for_each(|(sum, cost)| *sum += cost);
+        for unit in part.iter().filter_map(|&number| plan.viable_unit(number)) {
+            costs[plan.chunks[unit.chunk].term] += cost(&plan.grid, &unit);
+        }
     }
-    let budget = Budget::new(plan, &costs, options)?;
+    let (mut left, mut from, whole) = (units, 0.0, costs.iter().sum::<f64>().max(1.0));
+    for budget in Budget::stages(plan, &costs, options)? {
+        let in_stage = |&number: &u64| plan.chunks[plan.unit(number).chunk].term < budget.terms.end;
+        let (units, later) = left.split_at(left.partition_point(in_stage));
+        let to = from + budget.cost / whole;
+        count_stage(plan, units, &budget, kernel, poll.part(from, to), done)?;
+        (left, from) = (later, to);
+    }
+    Ok(())
+}
+
+fn count_stage(
+    plan: &Plan,
+    units: &[u64],
+    budget: &Budget,
+    kernel: Kernel,
+    poll: Poll<'_>,
+    done: UnitDone<'_>,
+) -> Result<()> {
+    let (kernel, producer) = (Routines::of(kernel), format!("cpu {}", kernel.name()));
     let pool_used = AtomicU64::new(0);
-    let queue =
-        Mutex::new(Queue { plan, budget: &budget, pool_used: &pool_used, units, rounds: [None, None] });
+    let queue = Mutex::new(Queue { plan, budget, pool_used: &pool_used, units, rounds: [None, None] });
 
     const WHOLE: f64 = (1u64 << 60) as f64;
-    let (total_cost, finished) = (costs.iter().sum::<f64>(), AtomicU64::new(0));
+    let finished = AtomicU64::new(0);
     run_workers(budget.threads.min(units.len()), poll, |poll| {
         let (mut work, mut last_term) = (Workspace::default(), None);
         loop {
+            poll.check()?;
             let next = queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
             let Some((number, rounds)) = next else { return Ok(()) };
             rounds.iter().flatten().try_for_each(|round| round.help_build(plan, poll))?;
@@ -214,7 +159,7 @@ pub(crate) fn count_units(
                 // Each buffer keeps its largest size, and those of two terms may not fit together.
                 work = Workspace::default();
             }
-            let unit_share = cost(&plan.grid, &unit) / total_cost;
+            let unit_share = cost(&plan.grid, &unit) / budget.cost;
             let advance = |share: f64| {
                 let step = (share * unit_share * WHOLE) as u64;
                 poll.reach((finished.fetch_add(step, Relaxed) + step) as f64 / WHOLE);
@@ -251,14 +196,29 @@ pub(super) fn count_alone(
     let sets: Vec<Lines> =
         unit.even_rows.iter().filter(|&&a| unit.term.row_weight(a, unit.odd_rows) > 0).copied().collect();
     let [all_b, all_d] = whole.columns;
-    let mut total = 0u128;
-    for b in all_b.chunks(whole.shape.span) {
-        for d in all_d.chunks(whole.shape.span) {
-            let share = (b.len() * d.len()) as f64 / (all_b.len() * all_d.len()) as f64;
-            let bands = Band::all(whole.grid, whole.term, whole.shape, &sets, [b.len(), d.len()]);
-            let tiles = Tiles { columns: [b, d], shared: false, ..whole };
-            total += tiles.count(&bands, work, &|part| advance(part * share))?;
+    let (grids, mut total) = (pinned_grids(&whole), 0u128);
+    for grid in &grids {
+        for b in all_b.chunks(whole.shape.span) {
+            for d in all_d.chunks(whole.shape.span) {
+                let share = (b.len() * d.len()) as f64 / (all_b.len() * all_d.len() * grids.len()) as f64;
+                let bands = Band::all(grid, whole.term, whole.shape, &sets, [b.len(), d.len()]);
+                let tiles = Tiles { grid, columns: [b, d], shared: false, ..whole };
+                total += tiles.count(&bands, work, &|part| advance(part * share))?;
+            }
         }
     }
     Ok(total)
+}
+
+/// A grid for each choice of columns for the pinned queens. Each solution with this C is on exactly one.
+fn pinned_grids(tiles: &Tiles<'_>) -> Vec<Grid> {
+    let mut grids = vec![tiles.grid.clone()];
+    for (colour, &queens) in tiles.shape.pinned_queens.iter().enumerate() {
+        let (rows, columns) = (tiles.c.of_colour(colour, tiles.grid.rows[1]), tiles.grid.columns[1 - colour]);
+        for row in tiles.grid.inwards(rows).rev().take(queens as usize) {
+            let pins = |grid: Grid| bits(columns).map(move |column| grid.pinned(row, column));
+            grids = grids.into_iter().flat_map(pins).collect();
+        }
+    }
+    grids
 }

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 
+use super::budget::Budget;
 use super::schedule::count_alone;
 use super::shape::Shape;
 use super::tile::{Tiles, Workspace};
@@ -54,7 +55,7 @@ fn assert_term(grid: &Grid, term: &Term, expected: u128) {
     let unit = Unit { chunk: 0, term, even_rows: &term.even_rows, odd_rows: term.odd_rows[0] };
     for (kernel, passes) in usable_kernels().into_iter().zip(0..) {
         for pass_queens in [[0, 0], [[1, 2], [2, 0], [0, 1]][passes % 3]] {
-            let shape = Shape { band: 1, span: 64, pass_queens };
+            let shape = Shape { band: 1, span: 64, pass_queens, pinned_queens: [0; 2] };
             assert_eq!(
                 count_unit(grid, &unit, &shape, kernel),
                 expected,
@@ -84,7 +85,7 @@ fn the_largest_known_states_in_either_colour() {
 #[test]
 fn states_of_large_boards() {
     let (mut rng, mut both_past_a_byte) = (Rng::with_seed(28), false);
-    for n in (23..=28).chain([28, 28, 29]) {
+    for n in (23..=30).chain([28, 30, 32]) {
         // Around a solution's state, counts are high.
         let queens =
             (0..).zip(boards::random_solution(&mut rng, n)).filter(|(column, row)| (column + row) % 2 == 0);
@@ -159,8 +160,9 @@ fn a_subtotal_does_not_depend_on_tiles_shared_streams_or_the_bound() {
         Watch::run(&options, |poll| plan.count_units(&units, &options, poll, &keep)).unwrap();
         let subtotals = subtotals.into_inner().unwrap();
         for (unit, subtotal) in rng.choose_multiple(subtotals, 12) {
-            let shape =
-                Shape { band: rng.usize(1..40), span: 64, pass_queens: [rng.u32(0..=2), rng.u32(0..=2)] };
+            let pass_queens = [rng.u32(0..=2), rng.u32(0..=2)];
+            let pinned_queens = rng.choice([[0, 0], [0, 0], [1, 0], [0, 1], [2, 0]]).unwrap();
+            let shape = Shape { band: rng.usize(1..40), span: 64, pass_queens, pinned_queens };
             let kernel = *rng.choice(&kernels).unwrap();
             assert_eq!(
                 count_unit(&plan.grid, &plan.unit(unit), &shape, kernel),
@@ -168,6 +170,22 @@ fn a_subtotal_does_not_depend_on_tiles_shared_streams_or_the_bound() {
                 "n = {n}, unit {unit}, {shape:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_term_that_fits_few_threads_slows_no_other() {
+    let (plan, options) = (Plan::new(28).unwrap(), Options::new().threads(16));
+    let stages = Budget::stages(&plan, &vec![1e12; plan.terms.len()], &options).unwrap();
+    let threads: Vec<usize> = stages.iter().map(|budget| budget.threads).collect();
+    assert!(threads[..3] == [16; 3] && threads[threads.len() - 1] < 16, "{threads:?}");
+}
+
+#[test]
+fn every_size_fits_the_default_memory() {
+    for n in 0..=Plan::MAX_SIZE {
+        let bytes = Plan::new(n).unwrap().peak_memory(&Options::new().threads(2)).unwrap();
+        assert!(bytes <= if n <= 20 { 256 << 20 } else { Options::DEFAULT_MEMORY_LIMIT }, "n = {n}: {bytes}");
     }
 }
 

@@ -60,6 +60,20 @@ impl Sides {
     }
 }
 
+/// Makes `plane` at least this long, and may lose its content. It can be most of a thread's memory:
+/// too much to hold twice, or to fill between two polls.
+fn make_room(plane: &mut Vec<Block>, length: usize, poll: Poll<'_>) -> Result<()> {
+    if plane.capacity() < length {
+        *plane = Vec::new();
+        *plane = memory::reserved(length)?;
+    }
+    while plane.len() < length {
+        poll.check()?;
+        plane.resize(length.min(plane.len() + (1 << 16)), Block::ZERO);
+    }
+    Ok(())
+}
+
 impl Tiles<'_> {
     /// The weighted sum of black * white. Calls `advance` with the share of the work that each batch was.
     pub(super) fn count(&self, bands: &[Band], work: &mut Workspace, advance: &dyn Fn(f64)) -> Result<u128> {
@@ -72,7 +86,7 @@ impl Tiles<'_> {
         let mut total = 0;
         for band in bands {
             for plane in &mut work.stored[..self.planes()] {
-                memory::grow(plane, sides.of_set(band.sets.len()).start, Block::ZERO)?;
+                make_room(plane, sides.of_set(band.sets.len()).start, self.poll)?;
             }
             for batch in &band.batches {
                 let sets = batch.sets.iter().filter(|&&set| counts(band.sets[set])).count();
