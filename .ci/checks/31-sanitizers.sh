@@ -4,6 +4,8 @@ source .ci/tools.sh
 need_debian valgrind
 
 export NQUEENS_TEST_SMALL=1
+# PoCL's compiler replaces a thread's signal stack with one that AddressSanitizer would fail to unmap.
+export ASAN_OPTIONS=use_sigaltstack=0
 
 # `process` replaces pthread_create and limits the address space, and AddressSanitizer allows neither.
 flags='-g -fsanitize=address,undefined -fno-sanitize-recover=all'

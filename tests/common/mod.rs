@@ -4,6 +4,7 @@
 pub mod boards;
 
 use std::io::Write;
+use std::sync::Once;
 
 /// The fields of each line of a file in `tests/data`.
 pub fn table(name: &str) -> Vec<Vec<String>> {
@@ -20,21 +21,23 @@ pub fn known_total(n: u32) -> u128 {
 /// Says that a test lacks a tool or file. CI provides them all, so there it fails.
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("NQUEENS_TEST_NO_SKIP").is_none(), "a test may not skip here: {reason}");
-    say_skipped(reason);
+    say(&format!("SKIPPED in {}: {reason}", std::thread::current().name().unwrap_or("a test")));
 }
 
 /// The kernels that this processor can run. Says which ones it skips.
 pub fn usable_kernels() -> Vec<nqueens::Kernel> {
     let (usable, others): (Vec<nqueens::Kernel>, Vec<_>) =
         nqueens::Kernel::ALL.iter().partition(|kernel| kernel.is_usable());
-    for kernel in others {
-        say_skipped(&format!("this processor cannot run the {} kernel", kernel.name()));
-    }
+    static SAID: Once = Once::new();
+    SAID.call_once(|| {
+        for kernel in others {
+            say(&format!("SKIPPED in every test of this program: this processor has no {}", kernel.name()));
+        }
+    });
     usable
 }
 
-fn say_skipped(reason: &str) {
-    // Not `eprintln!`: the test harness would hide it.
-    writeln!(std::io::stderr(), "SKIPPED in {}: {reason}", std::thread::current().name().unwrap_or("a test"))
-        .unwrap();
+/// Not `eprintln!`: the test harness would hide it.
+fn say(line: &str) {
+    std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
