@@ -20,6 +20,7 @@ impl<const BITALG: bool> Vector for Ymm<BITALG> {
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn add(self, other: Self) -> Self { Self(_mm256_add_epi8(self.0, other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epu8(self.0, other.0)) }
 
         fn rotate(self, bits: u32) -> Self {

@@ -33,6 +33,7 @@ impl Vector for Zmm {
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
         fn rotate(self, bits: u32) -> Self { Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
+        fn add(self, other: Self) -> Self { Self(_mm512_add_epi8(self.0, other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
         fn differing(self, other: Self) -> u64 { _mm512_cmpneq_epi8_mask(self.0, other.0) }
 

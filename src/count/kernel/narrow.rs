@@ -103,7 +103,7 @@ fn fullest_lane<V: Vector>(layers: &[Block]) -> usize {
     fn count<V: Vector>(layers: &[Block]) -> [u8; LANES] {
         let mut sum = V::splat(0);
         for layer in layers {
-            sum = sum.saturating_add(V::of(layer).count_ones());
+            sum = sum.add(V::of(layer).count_ones());
         }
         sum.block().0
     }

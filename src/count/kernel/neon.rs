@@ -20,6 +20,7 @@ impl Vector for Quad {
         fn or(self, other: Self) -> Self { Self(vorrq_u8(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(vbicq_u8(self.0, other.0)) }
         fn count_ones(self) -> Self { Self(vcntq_u8(self.0)) }
+        fn add(self, other: Self) -> Self { Self(vaddq_u8(self.0, other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(vqaddq_u8(self.0, other.0)) }
         fn zip(self, other: Self) -> [Self; 2] { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
 

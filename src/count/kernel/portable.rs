@@ -58,6 +58,11 @@ impl Vector for Word {
     }
 
     #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
     fn saturating_add(self, other: Self) -> Self {
         let (x, y) = (self.0, other.0);
         let low = (x & !TOPS) + (y & !TOPS);

@@ -122,7 +122,7 @@ impl<const TAIL: usize, const DEPTH: usize> Layers<'_, TAIL, DEPTH> {
                 let counters = &mut counts[(tip >> 16) as usize].0;
                 let mut found = V::splat(0);
                 for alive in self.survive(stem, tip) {
-                    found = found.saturating_add(alive.count_ones());
+                    found = found.add(alive.count_ones());
                 }
                 V::load(counters).saturating_add(found).store(counters);
             }

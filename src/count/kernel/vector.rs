@@ -17,6 +17,8 @@ pub(super) trait Vector: Copy {
     /// Rotates each little-endian group of eight lanes left, by `bits` below 64.
     fn rotate(self, bits: u32) -> Self;
     fn count_ones(self) -> Self;
+    /// No lane's sum may pass 255.
+    fn add(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
     /// A bit for each lane in which the two differ.
     fn differing(self, other: Self) -> u64;
@@ -67,6 +69,7 @@ impl<V: Vector> Vector for Pair<V> {
         or(other);
         without(other);
         count_ones();
+        add(other);
         saturating_add(other);
         multiply_add(x, y, weight);
     }
