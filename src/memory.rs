@@ -1,11 +1,43 @@
 //! Allocation that fails with an error: a failed `Vec` growth would abort the host.
+//!
+//! Whatever can be large is allocated here. Each such allocation leaves [`SPARE`] bytes free, for the
+//! small vectors, boxes and messages that are made in the ordinary way before the next.
+
+use std::collections::TryReserveError;
+use std::hint::black_box;
 
 use crate::Result;
+
+/// Below the size for which common allocators go to the system every time.
+const SPARE: usize = 64 << 10;
+
+fn held(bytes: usize) -> Result<Vec<u8>, TryReserveError> {
+    let mut held = Vec::new();
+    held.try_reserve_exact(bytes)?;
+    Ok(black_box(held))
+}
+
+/// Runs `allocate`, unless that would leave too little.
+#[cold]
+pub(crate) fn leaving_spare(allocate: impl FnOnce() -> Result<(), TryReserveError>) -> Result<()> {
+    Ok(held(SPARE).and_then(|_spare| allocate())?)
+}
+
+/// Fails unless the next `bytes` can be allocated in the ordinary way.
+pub(crate) fn require(bytes: usize) -> Result<()> {
+    Ok(held(bytes + SPARE).map(drop)?)
+}
+
+/// `items.reserve(more)`.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    if items.capacity() - items.len() < more { leaving_spare(|| items.try_reserve(more)) } else { Ok(()) }
+}
 
 /// An empty vector with room for `capacity` items.
 pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(capacity)?;
+    leaving_spare(|| items.try_reserve_exact(capacity))?;
     Ok(items)
 }
 
@@ -20,7 +52,9 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
 #[inline]
 pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, value: T) -> Result<()> {
     if items.len() < length {
-        items.try_reserve_exact(length - items.len())?;
+        if items.capacity() < length {
+            leaving_spare(|| items.try_reserve_exact(length - items.len()))?;
+        }
         items.resize(length, value);
     }
     Ok(())
@@ -29,7 +63,14 @@ pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, value: T) -> Res
 /// `items.push(item)`.
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    items.try_reserve(1)?;
+    reserve(items, 1)?;
     items.push(item);
+    Ok(())
+}
+
+/// `items.shrink_to_fit()`, which some allocators do by a copy.
+pub(crate) fn shrink<T>(items: &mut Vec<T>) -> Result<()> {
+    require(size_of_val(&items[..]))?;
+    items.shrink_to_fit();
     Ok(())
 }

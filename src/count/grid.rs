@@ -110,12 +110,6 @@ impl Grid {
         self.open[(row % MAX_SIZE) as usize] & !(taken.columns | attacked as u32)
     }
 
-    /// The rows in which `column` is attacked along a diagonal.
-    #[inline]
-    pub(crate) fn attacked_rows(&self, column: u32, taken: Taken) -> u32 {
-        (taken.sums >> column) as u32 | self.reversed((taken.differences >> column) as u32)
-    }
-
     #[inline]
     pub(crate) fn with_queen(&self, taken: Taken, row: u32, column: u32) -> Taken {
         Taken {

@@ -95,7 +95,7 @@ fn restricted_plan(board: &Board, options: &Options, poll: Poll<'_>) -> Result<O
     if backtracking < 4f64.powi(grid.queens() as i32) / 3000.0 {
         return Ok(None);
     }
-    let plan = Plan::of(grid, Symmetry::None);
+    let plan = Plan::of(grid, Symmetry::None)?;
     let stride = plan.units().div_ceil(1000).max(1);
     let split =
         (0..plan.units()).step_by(stride as usize).map(|unit| plan.cost(unit)).sum::<f64>() * stride as f64;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::bound::without_empty_sets;
 use super::grid::{Grid, MAX_SIZE};
 use super::term::{Lines, Symmetry, Term};
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 /// The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Plan {
     pub fn new(size: u32) -> Result<Self> {
         Self::check_size(size)?;
         let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
-        Ok(Self::of(Grid::plain(size), symmetry))
+        Self::of(Grid::plain(size), symmetry)
     }
 
     pub(super) fn check_size(size: u32) -> Result<()> {
@@ -61,7 +61,14 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn of(grid: Grid, symmetry: Symmetry) -> Self {
+    /// Above what the sets of a plan take, if neither parity has more than half of `lines` free lines.
+    pub(crate) fn most_bytes(lines: u32) -> usize {
+        256 << lines.div_ceil(2)
+    }
+
+    pub(super) fn of(grid: Grid, symmetry: Symmetry) -> Result<Self> {
+        let widest = grid.rows.iter().chain(&grid.columns).fold(0, |most, free| most.max(free.count_ones()));
+        memory::require(Self::most_bytes(2 * widest))?;
         let terms = Term::all(&grid, symmetry);
         let outer_rows = if grid.rows[0].count_ones() <= 9 { 9 } else { 8 };
         let (mut chunks, mut next_unit) = (Vec::new(), 0);
@@ -77,7 +84,7 @@ impl Plan {
             }
         }
         let viable_terms = terms.iter().map(|term| without_empty_sets(&grid, term)).collect();
-        Self { grid, terms, chunks, viable_terms }
+        Ok(Self { grid, terms, chunks, viable_terms })
     }
 
     /// The board's size.

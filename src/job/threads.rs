@@ -6,7 +6,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
 use super::Poll;
-use crate::{Error, Options, Result, Stop};
+use crate::{Error, Options, Result, Stop, memory};
 
 const MAX_THREADS: usize = 4096;
 const STACK_BYTES: usize = 512 << 10;
@@ -36,6 +36,7 @@ pub(crate) fn spawn_scoped<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
+    memory::require(0).ok()?;
     thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
 }
 

@@ -149,7 +149,7 @@ impl Records {
             return Ok(index);
         }
         memory::push(&mut self.sources, source.clone())?;
-        self.source_indices.try_reserve(1)?;
+        memory::leaving_spare(|| self.source_indices.try_reserve(1))?;
         Ok(*self.source_indices.entry(source).or_insert(self.sources.len() - 1))
     }
 

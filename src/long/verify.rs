@@ -14,6 +14,7 @@ impl Plan {
     }
 
     fn census(&self) -> Result<Census> {
+        memory::require(Plan::most_bytes(self.size()))?;
         let census = Census::new(self.size());
         let (size, own, other) = (self.size(), self.units(), census.units());
         if own != other {

@@ -3,7 +3,7 @@
 use super::grid::{Grid, Node};
 use super::sweep::Sweep;
 use super::tree::{Order, Tree};
-use crate::{Kernel, Result};
+use crate::{Kernel, Result, memory};
 
 /// The work between two looks at the clock. Costs are rough nanoseconds, counted and never timed.
 pub(super) const SLICE_COST: u64 = 400_000;
@@ -82,7 +82,7 @@ impl Solutions {
     /// Adds `count` solutions, for the caller to write.
     pub(super) fn append(&mut self, count: usize) -> Result<&mut [u8]> {
         let start = self.bytes.len();
-        self.bytes.try_reserve(count * self.stride)?;
+        memory::reserve(&mut self.bytes, count * self.stride)?;
         self.bytes.resize(start + count * self.stride, 0);
         Ok(&mut self.bytes[start..])
     }
@@ -92,7 +92,7 @@ impl Solutions {
         if self.bytes.is_empty() {
             std::mem::swap(self, other);
         } else {
-            self.bytes.try_reserve(other.bytes.len())?;
+            memory::reserve(&mut self.bytes, other.bytes.len())?;
             self.bytes.append(&mut other.bytes);
         }
         Ok(())

@@ -82,7 +82,7 @@ impl<'a, 'b> Engine<'a, 'b> {
         let Colour { records, tile_starts, .. } = &mut self.buffers.colours[colour];
         let used = tile_starts.last().copied().unwrap_or(0);
         self.launcher.idle()?.write(records, used as usize, &stream.words)?;
-        tile_starts.try_reserve(stream.starts.len()).map_err(Error::from)?;
+        memory::reserve(tile_starts, stream.starts.len())?;
         tile_starts.extend(stream.starts.iter().map(|start| used + start));
         Ok(())
     }

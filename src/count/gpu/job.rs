@@ -156,14 +156,14 @@ impl Table {
         let slab = self.slabs.len();
         let has_room = |(_, used): &mut (_, usize)| *used + layers <= most_layers;
         let (slabs, mut used) = self.sections.pop_if(has_room).unwrap_or((slab..slab, 0));
-        self.directory.try_reserve(by_key.len())?;
+        memory::reserve(&mut self.directory, by_key.len())?;
         for layers in by_key {
             self.directory.push([used as u32, layers as u32]);
             used += layers;
         }
         memory::push(&mut self.sections, (slabs.start..slab + 1, used))?;
         memory::push(&mut self.slabs, Slab { block, depth: depth as usize, layers })?;
-        self.lane_ranges.try_reserve(LANES)?;
+        memory::reserve(&mut self.lane_ranges, LANES)?;
         self.lane_ranges.extend(ranges);
         Ok(true)
     }

@@ -159,7 +159,7 @@ impl<'a> Schedule<'a> {
         let mut claims = Vec::new();
         while claims.len() < most {
             let Some((_, (c, mut units))) = round.offers.pop_first() else { break };
-            self.taken.try_reserve(units.len())?;
+            memory::leaving_spare(|| self.taken.try_reserve(units.len()))?;
             units.retain(|&(_, place)| !self.units.taken[place].swap(true, Relaxed));
             self.taken.extend(units.iter().map(|&(_, place)| place));
             claims.extend((!units.is_empty()).then_some((c, units)));

@@ -6,10 +6,13 @@ use std::sync::OnceLock;
 use super::model::Model;
 use super::shape::{MAX_COUNTERS, Shape};
 use super::stream::Stream;
-use crate::Result;
 use crate::count::grid::{Grid, bits};
 use crate::count::kernel::{MAX_TAIL, MIN_TAIL};
 use crate::count::term::{Lines, Term};
+use crate::{Result, memory};
+
+/// Above what a set adds to its band, if it is a batch of its own in both colours.
+const BYTES_PER_SET: usize = 768;
 
 /// Sets A whose rows of one colour have some in common: the key rows.
 pub(super) struct Batch {
@@ -39,7 +42,7 @@ impl Band {
         shape: &Shape,
         sets: &[Lines],
         labels: [usize; 2],
-    ) -> Vec<Self> {
+    ) -> Result<Vec<Self>> {
         let mut bands: Vec<Range<usize>> = Vec::new();
         let mut pieces = vec![Range { start: 0, end: sets.len() }];
         // Cuts at the most central row that differs, which parts the fewest batches.
@@ -57,8 +60,9 @@ impl Band {
         }
         let band = |range: Range<usize>| {
             let sets = &sets[range];
+            memory::require(BYTES_PER_SET * sets.len())?;
             let batches = (0..2).flat_map(|colour| batches(grid, term, shape, colour, sets, labels[colour]));
-            Self { sets: sets.to_vec(), batches: batches.collect() }
+            Ok(Self { sets: sets.to_vec(), batches: batches.collect() })
         };
         bands.into_iter().map(band).collect()
     }

@@ -27,7 +27,7 @@ impl Lanes {
             let mut ends = vec![0; window.len()];
             placements.clear();
             lister.list(window, poll, &mut |found| {
-                placements.try_reserve(found.len())?;
+                memory::reserve(&mut placements, found.len())?;
                 (placements.len() + 1..)
                     .zip(found)
                     .for_each(|(end, placement)| ends[placement.set as usize] = end);

@@ -76,7 +76,7 @@ fn append<const RECORDS: usize>(
     };
     let mut bounds = [(out.len() + firsts.len()) as u32; RANKS + 1];
     bounds[0] = out.len() as u32;
-    out.try_reserve(firsts.len())?;
+    memory::reserve(out, firsts.len())?;
     if ranks.is_empty() {
         out.extend(firsts.iter().map(fan));
         return Ok(bounds);
@@ -86,7 +86,7 @@ fn append<const RECORDS: usize>(
         fan.tips.iter().fold(u8::MAX, |least, tip| least.min(ranks[(tip >> 16) as usize]))
     };
     fan_ranks.clear();
-    fan_ranks.try_reserve(firsts.len())?;
+    memory::reserve(fan_ranks, firsts.len())?;
     fan_ranks.extend(firsts.iter().map(fan).map(rank));
     let mut next = [0; RANKS];
     fan_ranks.iter().for_each(|&rank| next[usize::from(rank)] += 1);

@@ -88,7 +88,8 @@ impl<'a> Queue<'a> {
             shape,
             unit.even_rows,
             unit.term.columns.each_ref().map(Vec::len),
-        );
+        )
+        .ok()?;
         self.pool_used.fetch_add(bytes, Relaxed);
         Some(Arc::new(Round {
             chunk: unit.chunk,
@@ -196,12 +197,12 @@ pub(super) fn count_alone(
     let sets: Vec<Lines> =
         unit.even_rows.iter().filter(|&&a| unit.term.row_weight(a, unit.odd_rows) > 0).copied().collect();
     let [all_b, all_d] = whole.columns;
-    let (grids, mut total) = (pinned_grids(&whole), 0u128);
+    let (grids, mut total) = (pinned_grids(&whole)?, 0u128);
     for grid in &grids {
         for b in all_b.chunks(whole.shape.span) {
             for d in all_d.chunks(whole.shape.span) {
                 let share = (b.len() * d.len()) as f64 / (all_b.len() * all_d.len() * grids.len()) as f64;
-                let bands = Band::all(grid, whole.term, whole.shape, &sets, [b.len(), d.len()]);
+                let bands = Band::all(grid, whole.term, whole.shape, &sets, [b.len(), d.len()])?;
                 let tiles = Tiles { grid, columns: [b, d], shared: false, ..whole };
                 total += tiles.count(&bands, work, &|part| advance(part * share))?;
             }
@@ -211,14 +212,15 @@ pub(super) fn count_alone(
 }
 
 /// A grid for each choice of columns for the pinned queens. Each solution with this C is on exactly one.
-fn pinned_grids(tiles: &Tiles<'_>) -> Vec<Grid> {
+fn pinned_grids(tiles: &Tiles<'_>) -> Result<Vec<Grid>> {
     let mut grids = vec![tiles.grid.clone()];
     for (colour, &queens) in tiles.shape.pinned_queens.iter().enumerate() {
         let (rows, columns) = (tiles.c.of_colour(colour, tiles.grid.rows[1]), tiles.grid.columns[1 - colour]);
         for row in tiles.grid.inwards(rows).rev().take(queens as usize) {
-            let pins = |grid: Grid| bits(columns).map(move |column| grid.pinned(row, column));
-            grids = grids.into_iter().flat_map(pins).collect();
+            for grid in std::mem::take(&mut grids) {
+                bits(columns).try_for_each(|column| memory::push(&mut grids, grid.pinned(row, column)))?;
+            }
         }
     }
-    grids
+    Ok(grids)
 }

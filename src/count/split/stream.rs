@@ -109,21 +109,21 @@ impl<'a> Builder<'a> {
 
     /// The stream of every pass, to serve all C.
     pub(super) fn all_ranked(mut self, term: &Term, band: &[Lines]) -> Result<Vec<Stream>> {
-        let label_ranks: Vec<usize> =
-            term.columns[self.batch.colour].iter().map(|set| rank(term, set.class)).collect();
-        self.ranks.try_reserve_exact(self.batch.sets.len() * label_ranks.len())?;
+        let label_ranks: Vec<u8> =
+            term.columns[self.batch.colour].iter().map(|set| rank(term, set.class) as u8).collect();
+        self.ranks = memory::reserved(self.batch.sets.len() * label_ranks.len())?;
         for &set in &self.batch.sets {
-            let set_rank = rank(term, band[set].class);
-            self.ranks.extend(label_ranks.iter().map(|&rank| rank.max(set_rank) as u8));
+            let set_rank = rank(term, band[set].class) as u8;
+            self.ranks.extend(label_ranks.iter().map(|&rank| rank.max(set_rank)));
         }
         let mut streams = Vec::new();
         for pass in self.passes() {
             self.one(pass)?;
             let mut stream = std::mem::take(&mut self.stream);
-            stream.records.fours.shrink_to_fit();
-            stream.records.twos.shrink_to_fit();
-            stream.records.ones.shrink_to_fit();
-            streams.push(stream);
+            memory::shrink(&mut stream.records.fours)?;
+            memory::shrink(&mut stream.records.twos)?;
+            memory::shrink(&mut stream.records.ones)?;
+            memory::push(&mut streams, stream)?;
         }
         Ok(streams)
     }
@@ -182,7 +182,7 @@ impl<'a> Builder<'a> {
             for column in bits(self.grid.open(row, taken) & self.columns) {
                 let taken = self.grid.with_queen(taken, row, column);
                 let (start, mut own_entries) = (self.stream.kept.len(), [0; ENTRIES]);
-                self.stream.kept.try_reserve(ENTRIES)?;
+                memory::reserve(&mut self.stream.kept, ENTRIES)?;
                 for (row, column) in self.squares(placed + 1, taken) {
                     own_entries[usize::from(cell(row, column))] = (self.stream.kept.len() - start) as u8;
                     self.stream.kept.push(entries[usize::from(cell(row, column))]);

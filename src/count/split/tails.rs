@@ -49,52 +49,13 @@ impl Fold {
 /// Those that differ only on their outermost column are adjacent. They make the fans, whose column
 /// sets so have nearly the same class.
 pub(super) fn all(grid: &Grid, parity: usize, row_sets: &[u32]) -> Result<Vec<Tail>> {
-    struct Walk<'a> {
-        grid: &'a Grid,
-        folds: [Fold; 2],
-        /// By folded rows: those that can be added on the way to a whole set, or that set's place.
-        next: Vec<u32>,
-        /// By column, the rows whose square is open.
-        open: [u32; 32],
-        tails: Vec<Tail>,
-    }
-    impl Walk<'_> {
-        fn extend(
-            &mut self,
-            left: usize,
-            rows: u32,
-            columns: &[u32],
-            taken: Taken,
-            mut tail: Tail,
-        ) -> Result<()> {
-            let next = self.next[self.folds[0].of(rows)];
-            for (place, &column) in columns.iter().enumerate() {
-                for row in bits(next & self.open[column as usize] & !self.grid.attacked_rows(column, taken)) {
-                    let (rows, taken) = (rows | 1 << row, self.grid.with_queen(taken, row, column));
-                    if rows.is_power_of_two() {
-                        tail.cells = [cell(row, column); MAX_TAIL];
-                    }
-                    tail.cells[left - 1] = cell(row, column);
-                    if left > 1 {
-                        self.extend(left - 1, rows, &columns[place + 1..], taken, tail)?;
-                        continue;
-                    }
-                    tail.set = self.next[self.folds[0].of(rows)] as u16;
-                    (tail.diagonals, tail.columns) =
-                        (taken.diagonals(), self.folds[1].of(taken.columns) as u16);
-                    memory::push(&mut self.tails, tail)?;
-                }
-            }
-            Ok(())
-        }
-    }
-
     let queens = row_sets[0].count_ones() as usize;
     if queens == 0 {
         return Ok(vec![Tail::default()]);
     }
     let folds = [Fold::new(grid, 0), Fold::new(grid, parity)];
-    let mut walk = Walk { grid, folds, next: folds[0].table(0)?, open: [0; 32], tails: Vec::new() };
+    let mut walk =
+        Walk { folds, next: folds[0].table(0)?, open: [0; 32], diagonals: [[0; 16]; 16], tails: Vec::new() };
     for (place, &rows) in (0..).zip(row_sets) {
         walk.next[folds[0].of(rows)] = place;
         let mut part = rows;
@@ -104,11 +65,59 @@ pub(super) fn all(grid: &Grid, parity: usize, row_sets: &[u32]) -> Result<Vec<Ta
         }
     }
     for row in bits(grid.rows[0]) {
-        bits(grid.open(row, Taken::default())).for_each(|column| walk.open[column as usize] |= 1 << row);
+        for column in bits(grid.open(row, Taken::default()) & grid.columns[parity]) {
+            walk.open[column as usize] |= 1 << row;
+            walk.diagonals[column as usize / 2][row as usize / 2] =
+                grid.with_queen(Taken::default(), row, column).diagonals();
+        }
     }
     let centre_out: Vec<u32> = grid.inwards(grid.columns[parity]).rev().collect();
-    walk.extend(queens, 0, &centre_out, Taken::default(), Tail::default())?;
+    walk.extend(queens, 0, &centre_out, Tail::default())?;
     Ok(walk.tails)
+}
+
+/// Places a tail's queens column by column.
+struct Walk {
+    /// Of the rows and of the columns.
+    folds: [Fold; 2],
+    /// By folded rows: those that can be added on the way to a whole set, or that set's place.
+    next: Vec<u32>,
+    /// By column, the rows whose square is open.
+    open: [u32; 32],
+    /// By half the column and half the row.
+    diagonals: [[u64; 16]; 16],
+    tails: Vec<Tail>,
+}
+
+impl Walk {
+    /// Adds `left` queens on some of `columns` to `start`, whose own are on `rows`.
+    fn extend(&mut self, left: usize, rows: u32, columns: &[u32], start: Tail) -> Result<()> {
+        let next = self.next[self.folds[0].of(rows)];
+        memory::reserve(&mut self.tails, columns.len() * next.count_ones() as usize)?;
+        for (place, &column) in columns[..(columns.len() + 1).saturating_sub(left)].iter().enumerate() {
+            let taken_columns = start.columns | self.folds[1].of(1 << column) as u16;
+            for row in bits(next & self.open[column as usize]) {
+                let own = self.diagonals[column as usize / 2 % 16][row as usize / 2 % 16];
+                let mut tail = Tail { diagonals: start.diagonals | own, columns: taken_columns, ..start };
+                let (rows, fits) = (rows | 1 << row, start.diagonals & own == 0);
+                let earlier = if start.columns == 0 {
+                    u32::from_le_bytes([cell(row, column); MAX_TAIL])
+                } else {
+                    u32::from_le_bytes(start.cells)
+                };
+                tail.cells = (earlier << 8 | u32::from(cell(row, column))).to_le_bytes();
+                if left == 1 {
+                    // Most tails end here, and whether one fits cannot be predicted.
+                    tail.set = self.next[self.folds[0].of(rows)] as u16;
+                    self.tails.push(tail);
+                    self.tails.truncate(self.tails.len() - usize::from(!fits));
+                } else if fits {
+                    self.extend(left - 1, rows, &columns[place + 1..], tail)?;
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Makes `fitting` start with the tails that the queens `taken` do not attack, and returns their number.

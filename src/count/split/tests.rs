@@ -128,7 +128,7 @@ fn restricted_boards() {
         };
         let expected = crate::count(&board, &Options::new().method(Method::Recursive)).unwrap();
         let options = Options::new().kernel(kernels[round as usize % kernels.len()]);
-        let plan = Grid::of(&board).map(|grid| Plan::of(grid, Symmetry::None));
+        let plan = Grid::of(&board).map(|grid| Plan::of(grid, Symmetry::None).unwrap());
         assert_eq!(plan.map_or(0, |plan| sum(&plan, 0..plan.units(), &options)), expected, "{board:?}");
         solvable += u32::from(expected > 0);
     }

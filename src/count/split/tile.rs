@@ -135,6 +135,8 @@ impl Tiles<'_> {
         if lanes.iter().any(Vec::is_empty) {
             return Ok(None);
         }
+        // The lists below, with room to double.
+        memory::require(48 * (self.labels(0) + self.labels(1)))?;
         let slab = lanes[1].len() * LANES;
         let places: [Vec<Place>; 2] = [(0, LANES), (1, slab)].map(|(colour, step)| {
             let blocks = (0..).step_by(step).zip(&lanes[1 - colour]);
@@ -206,11 +208,8 @@ impl Tiles<'_> {
         let columns_of = |place: &Place| {
             self.columns[colour][usize::from(place.label)].of_colour(colour, self.grid.columns[colour])
         };
-        let places: Vec<Place> = sides.places[colour]
-            .iter()
-            .filter(|place| pass.columns & !columns_of(place) == 0)
-            .copied()
-            .collect();
+        let mut places: Vec<Place> = memory::reserved(sides.places[colour].len())?;
+        places.extend(sides.places[colour].iter().filter(|place| pass.columns & !columns_of(place) == 0));
         let mut total = 0;
         for (block, lanes) in sides.lanes[colour].iter().enumerate() {
             work.path.join(kernel, lanes, stream, &mut work.counts, self.poll)?;

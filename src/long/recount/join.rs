@@ -65,8 +65,8 @@ impl Join {
         let mut rows: Vec<u32> = ones(rows).collect();
         rows.sort_by_key(|row| (2 * row).abs_diff(quarter.size - 1));
         self.pairs.clear();
-        grow(&mut self.pairs, quarter.sets * self.labels)?;
-        grow(&mut self.sieved, rows.len() * self.list.len())?;
+        memory::grow(&mut self.pairs, quarter.sets * self.labels, 0)?;
+        memory::grow(&mut self.sieved, rows.len() * self.list.len(), 0)?;
         let Self { labels, pairs, sliced, .. } = self;
         let mut walk = Walk { quarter, labels: *labels, pairs, sliced, unpolled: 0, poll };
         walk.place(&rows, 0, 0, &self.list, &mut self.sieved)
@@ -76,12 +76,6 @@ impl Join {
     pub(super) fn pairs(&self, place: usize) -> &[u32] {
         &self.pairs[place * self.labels..][..self.labels]
     }
-}
-
-fn grow<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Result<()> {
-    items.try_reserve_exact(length.saturating_sub(items.len()))?;
-    items.resize(length.max(items.len()), T::default());
-    Ok(())
 }
 
 struct Walk<'a> {

@@ -14,13 +14,16 @@ use join::Join;
 use quarter::Quarter;
 
 use crate::job::{Poll, run_workers, thread_count};
-use crate::{Error, Options, Result};
+use crate::{Error, Options, Result, memory};
 
 /// Above the most that one thread takes for any n.
 const THREAD_BYTES: u64 = 128 << 20;
+/// Above what the lists of any unit's sets take.
+const UNIT_BYTES: usize = 1 << 20;
 
 impl Census {
     pub(super) fn subtotal(&self, number: u64, options: &Options, poll: Poll<'_>) -> Result<u128> {
+        memory::require(UNIT_BYTES)?;
         let unit = self.unit(number).ok_or_else(|| {
             Error::InvalidArgument(format!("there is no unit {number} among {}", self.units()))
         })?;

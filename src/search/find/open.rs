@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::bits::Bits;
 use super::meter::Meter;
-use crate::{Board, Diagonal, Result, Square};
+use crate::{Board, Diagonal, Result, Square, memory};
 
 /// Stands for a column's row, or a line's queen, where there is none.
 pub(super) const EMPTY: u32 = u32::MAX;
@@ -144,7 +144,7 @@ impl Blocked {
             None => {
                 meter.claim::<u8>(set_bytes)?;
                 let mut set = HashSet::new();
-                set.try_reserve(squares.len())?;
+                memory::leaving_spare(|| set.try_reserve(squares.len()))?;
                 Self::Set(set)
             }
         };
