@@ -1,6 +1,6 @@
 //! Stores black's counts, and multiplies them by white's.
 
-use super::vector::Vector;
+use super::vector::{Vector, prefetch};
 use super::{Block, LANES};
 
 /// Pairs the counters of a label with the stored block of the same column set.
@@ -10,6 +10,15 @@ pub(crate) struct Place {
     /// Which of the two blocks of weights applies.
     pub(crate) below: bool,
     pub(crate) stored: u32,
+}
+
+/// Starts to fetch the stored blocks of a later place. Where there are high bytes, the stored counts are
+/// far larger than the caches, and a pass has too few of the places for the processor to guess them.
+#[inline(always)]
+fn look_ahead(places: &[Place], index: usize, planes: &[&[Block]]) {
+    if let Some(later) = places.get(index + 16) {
+        planes.iter().for_each(|plane| prefetch(plane.as_ptr().wrapping_add(later.stored as usize)));
+    }
 }
 
 /// Returns a block of counters and leaves zeros. If one has reached 255, and so may have missed
@@ -34,19 +43,23 @@ pub(super) fn collect<V: Vector>(
     [low, high]: [&mut [Block]; 2],
 ) -> bool {
     let mut full = false;
-    for place in places {
+    for (index, place) in places.iter().enumerate() {
         let (counters, at) =
             (take::<V>(&mut counts[usize::from(place.label)], &mut full), place.stored as usize);
-        let Some(high) = high.get_mut(at) else {
+        if high.is_empty() {
             low[at] = counters.block();
             continue;
-        };
+        }
+        look_ahead(places, index, &[low]);
         let (counters, mut sums, mut carries) = (counters.block(), low[at], Block::ZERO);
         for lane in 0..LANES {
             sums.0[lane] = sums.0[lane].wrapping_add(counters.0[lane]);
             carries.0[lane] = u8::from(sums.0[lane] < counters.0[lane]);
         }
-        (low[at], *high) = (sums, V::of(high).saturating_add(V::of(&carries)).block());
+        low[at] = sums;
+        if V::of(&carries).occupied() != 0 {
+            high[at] = V::of(&high[at]).add(V::of(&carries)).block();
+        }
     }
     full
 }
@@ -89,14 +102,15 @@ pub(super) fn dot<V: Vector>(
     let (mut total, mut full) = (0, false);
     for places in places.chunks(PLACES_IN_32_BITS) {
         let mut sums = [V::splat(0); 2];
-        for &place in places {
+        for (index, &place) in places.iter().enumerate() {
             let (counters, weights) = (
                 take::<V>(&mut counts[usize::from(place.label)], &mut full),
                 V::of(&weights[usize::from(place.below)]),
             );
             sums[0] = sums[0].multiply_add(V::of(&low[place.stored as usize]), counters, weights);
-            if let Some(high) = high.get(place.stored as usize) {
-                sums[1] = sums[1].multiply_add(V::of(high), counters, weights);
+            if !high.is_empty() {
+                look_ahead(places, index, &[low, high]);
+                sums[1] = sums[1].multiply_add(V::of(&high[place.stored as usize]), counters, weights);
             }
         }
         for (sums, shift) in sums.into_iter().zip([0, 8]) {

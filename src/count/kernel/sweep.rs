@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::vector::Vector;
+use super::vector::{Vector, prefetch};
 use super::{Block, Table};
 
 /// The fewest queens in a record. With fewer, tables would cost more than the loads that they save.
@@ -34,20 +34,12 @@ pub(crate) struct Records {
 impl Records {
     /// Starts to fetch the first fans of each range, which lie too far apart for the processor to guess.
     pub(crate) fn prefetch(&self, ranges: &[Range<usize>; 3]) {
-        prefetch(&self.fours[ranges[0].clone()]);
-        prefetch(&self.twos[ranges[1].clone()]);
-        prefetch(&self.ones[ranges[2].clone()]);
+        for line in 0..8 {
+            prefetch(self.fours.as_ptr().wrapping_add(ranges[0].start).wrapping_byte_add(64 * line));
+            prefetch(self.twos.as_ptr().wrapping_add(ranges[1].start).wrapping_byte_add(64 * line));
+            prefetch(self.ones.as_ptr().wrapping_add(ranges[2].start).wrapping_byte_add(64 * line));
+        }
     }
-}
-
-fn prefetch<T>(items: &[T]) {
-    #[cfg(target_arch = "x86_64")]
-    for line in 0..8 {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 has SSE, and a prefetch of any address is only a hint.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_byte_add(64 * line).cast()) }
-    }
-    let _ = items;
 }
 
 /// For each record in the three ranges of fans, adds to each lane's counter the slots that none of

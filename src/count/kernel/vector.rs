@@ -48,6 +48,17 @@ pub(super) trait Vector: Copy {
     }
 }
 
+/// Starts to bring a line into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch of any address is only a hint.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}
+
 /// Two registers as one of twice the width.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<V>(V, V);

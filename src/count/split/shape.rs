@@ -35,7 +35,8 @@ impl Shape {
             let queens = term.queens[colour][0];
             let count = survivors(grid, term, colour, queens) * mean_placements(grid, queens);
             let records = term.columns[colour].len() as f64 * mean_placements(grid, queens);
-            u32::from(count > 12.0 || records > 4e5) + u32::from(count > 60.0 || records > 2e6)
+            // Each pass moves the stored counts through the cache, but a full counter costs far more.
+            u32::from(count > 20.0 || records > 4e5) + u32::from(count > 120.0 || records > 1e7)
         });
         let [black, white] = term.queens.map(|queens| queens[1]);
         let pinned_queens = if black >= white { [pinned.min(black), 0] } else { [0, pinned.min(white)] };
