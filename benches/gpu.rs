@@ -1,20 +1,19 @@
-//! Checks and times the GPU back end: `cargo bench --bench gpu -- [N]... [--device INDEX]... [--peer COMMAND]`.
+//! Checks and times the GPU back end: `cargo bench --bench gpu -- [N]... [--device INDEX]... [--peer 'COMMAND {n}']`.
 //!
 //! It compares totals with the published ones and units with the CPU's, measures how soon a cancel takes
 //! effect (the target is half a second), and times a whole count of each N, by default 20 to 22.
-//! The shell runs COMMAND, with N added, beside each count; it must print the same total.
+//! COMMAND runs beside each count, and must print the same total.
 
-#[path = "../tests/common/mod.rs"]
 mod common;
+#[path = "../tests/common/mod.rs"]
+mod known;
 
-use std::error::Error;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use common::known_total;
+use common::{Outcome, run_peer};
+use known::known_total;
 use nqueens::{Backend, Board, Options, Plan, Stop};
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 fn require_equal(what: &str, found: u128, expected: u128) -> Outcome {
     if found == expected { Ok(()) } else { Err(format!("{what} gave {found} in place of {expected}").into()) }
@@ -29,7 +28,7 @@ fn check_total(size: u32, gpu: &Options) -> Outcome<f64> {
 fn check(gpu: &Options) -> Outcome {
     (0..=17).try_for_each(|size| check_total(size, gpu).map(drop))?;
     println!("totals up to n = 17: right");
-    for line in common::table("cheap_units.tsv") {
+    for line in known::table("cheap_units.tsv") {
         let (plan, unit): (_, u64) = (Plan::new(line[0].parse()?)?, line[1].parse()?);
         let [found, expected] = [gpu, &Options::new()].map(|options| plan.count(unit..unit + 1, options));
         require_equal(&format!("n = {}, unit {unit}", plan.size()), found?, expected?)?;
@@ -50,15 +49,12 @@ fn check(gpu: &Options) -> Outcome {
 
 fn time_peer(command: &str, size: u32) -> Outcome<f64> {
     let start = Instant::now();
-    let output = Command::new("sh").arg("-c").arg(format!("{command} {size}")).output()?;
+    let printed = run_peer(command, size)?;
     let (seconds, total) = (start.elapsed().as_secs_f64(), known_total(size).to_string());
-    if String::from_utf8_lossy(&output.stdout)
-        .split(|letter: char| !letter.is_ascii_digit())
-        .any(|word| word == total)
-    {
+    if printed.split(|letter: char| !letter.is_ascii_digit()).any(|word| word == total) {
         Ok(seconds)
     } else {
-        Err(format!("the peer did not print {total}: {}", String::from_utf8_lossy(&output.stderr)).into())
+        Err(format!("the peer did not print {total}").into())
     }
 }
 
@@ -85,7 +81,7 @@ fn run() -> Outcome {
     for size in if sizes.is_empty() { vec![20, 21, 22] } else { sizes } {
         let own = check_total(size, &gpu)?;
         match peer.as_ref().map(|command| time_peer(command, size)).transpose()? {
-            Some(peer) => println!("n = {size}: {own:.2} s, peer {peer:.2} s, ratio {:.2}", own / peer),
+            Some(peer) => println!("n = {size}: {own:.2} s, peer {peer:.2} s, peer / this {:.2}", peer / own),
             None => println!("n = {size}: {own:.2} s"),
         }
     }

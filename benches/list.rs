@@ -1,7 +1,7 @@
 //! Times a full listing on one and two threads, beside a peer command if one is given:
 //!
 //! ```text
-//! cargo bench --bench list -- [--sizes 15,16] [--runs 3] [PEER ARGUMENT... with {n} for the size]
+//! cargo bench --bench list -- [--sizes 15,16] [--runs 3] [--peer 'COMMAND {n}']
 //! ```
 //!
 //! Each figure is the best wall time of the runs. `NQUEENS_KERNEL` chooses the kernel.
@@ -37,18 +37,15 @@ fn by_cursor(board: &Board, options: &Options) -> Outcome<u128> {
 }
 
 fn main() -> Outcome<()> {
-    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench").peekable();
-    let (mut sizes, mut runs) = (vec![15, 16], 3);
-    while let Some(flag) = arguments.next_if(|argument| argument.starts_with("--")) {
+    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    let (mut sizes, mut runs, mut peer) = (vec![15, 16], 3, None);
+    while let Some(flag) = arguments.next() {
         match (flag.as_str(), arguments.next()) {
             ("--sizes", Some(value)) => sizes = value.split(',').map(str::parse).collect::<Result<_, _>>()?,
             ("--runs", Some(value)) => runs = value.parse()?,
-            _ => return Err(format!("{flag}: expected --sizes N,N or --runs N").into()),
+            ("--peer", Some(value)) => peer = Some(value),
+            _ => return Err(format!("{flag}: expected --sizes, --runs or --peer, with a value").into()),
         }
-    }
-    let mut peer: Vec<String> = arguments.collect();
-    if let [quoted] = &peer[..] {
-        peer = quoted.split_whitespace().map(String::from).collect();
     }
 
     println!("kernel: {}", Kernel::chosen().name());
@@ -57,7 +54,7 @@ fn main() -> Outcome<()> {
         let board = Board::new(n)?;
         let total = nqueens::count(&board, &Options::new())?;
         let peer_seconds =
-            (!peer.is_empty()).then(|| best_seconds(runs, || run_peer(&peer, n).map(drop))).transpose()?;
+            peer.as_ref().map(|peer| best_seconds(runs, || run_peer(peer, n).map(drop))).transpose()?;
         let report = |name: &str, seconds: f64| {
             let ratio = peer_seconds.map_or("-".into(), |peer| format!("{:.1}", peer / seconds));
             println!("{n:>3}  {name:<20} {seconds:>9.4} {:>12.1} {ratio:>12}", seconds * 1e9 / total as f64);

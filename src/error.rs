@@ -43,6 +43,8 @@ pub enum Error {
     Journal(String),
     /// Two computations of one unit disagree.
     Mismatch(String),
+    /// A bug in the library: a result failed its own check.
+    Internal(String),
 }
 
 impl fmt::Display for Error {
@@ -60,7 +62,8 @@ impl fmt::Display for Error {
             | Self::Device(cause)
             | Self::Io(cause)
             | Self::Journal(cause)
-            | Self::Mismatch(cause) => cause,
+            | Self::Mismatch(cause)
+            | Self::Internal(cause) => cause,
         })
     }
 }

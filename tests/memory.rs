@@ -77,6 +77,23 @@ fn units_of_large_boards() {
 }
 
 #[test]
+fn a_count_keeps_to_its_memory_limit() {
+    for (n, mebibytes) in [(18, 2), (18, 8), (20, 4), (20, 128), (22, 16), (22, 128), (25, 32), (28, 64)] {
+        let (plan, limit) = (Plan::new(n).unwrap(), mebibytes << 20);
+        let options = Options::new().threads(1).memory_limit(limit).time_limit(Duration::from_millis(150));
+        for first in (0..6).map(|sixth| plan.units() * sixth / 6) {
+            BYTES_LEFT.set(limit as usize);
+            let result = plan.count(first..first + 8, &options);
+            BYTES_LEFT.set(usize::MAX);
+            assert!(
+                matches!(result, Ok(_) | Err(Error::Stopped(_))),
+                "n = {n}, unit {first}, {limit}: {result:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn searches() {
     for board in [Board::new(12).unwrap(), restricted(13)] {
         assert_survives(|options| {

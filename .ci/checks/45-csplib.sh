@@ -1,5 +1,6 @@
 # Every completion, excluded-diagonals and n = 28 blocked instance of CSPLib gets its published answer.
-instances=../shared/data/csplib
+# They may not be copied into this repository: docs/find.md says how to lay them out.
+instances=${CSPLIB:-../shared/data/csplib}
 if [[ -d $instances ]]; then
     cargo bench --bench csplib -- "$instances" --required
 else

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 
-pub type Outcome<T> = Result<T, Box<dyn Error>>;
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// The wall time of one run.
 pub fn seconds(work: impl FnOnce() -> Outcome<()>) -> Outcome<f64> {
@@ -19,8 +19,9 @@ pub fn best_seconds(runs: u32, mut work: impl FnMut() -> Outcome<()>) -> Outcome
 }
 
 /// Runs a command with `{n}` replaced, and returns what it printed.
-pub fn run_peer(peer: &[String], n: u32) -> Outcome<String> {
-    let words: Vec<String> = peer.iter().map(|word| word.replace("{n}", &n.to_string())).collect();
+pub fn run_peer(peer: &str, n: u32) -> Outcome<String> {
+    let words: Vec<String> =
+        peer.split_whitespace().map(|word| word.replace("{n}", &n.to_string())).collect();
     let program = words.first().ok_or("a peer's command is empty")?;
     let output = Command::new(program)
         .args(&words[1..])

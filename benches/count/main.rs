@@ -12,6 +12,8 @@
 //! | `fundamental` | the fundamental count with the total |
 //! | `threads` | two threads with one, and with two processes |
 //! | `cores` | the units' times, laid out on 64 cores |
+//! | `sample` | evenly spaced units, `--runs` of them, scaled up to the whole count |
+//! | `stop` | how long a call outlasts its time limit, which stops it as a cancel does |
 //! | `memory` | sampled units under the default memory limit and under 16 GiB |
 //!
 //! The contenders take turns, and each figure is the best wall time of the runs.
@@ -30,7 +32,7 @@ use nqueens::{Board, Kernel, Method, Options};
 struct Settings {
     runs: u32,
     kernels: Vec<Kernel>,
-    peers: Vec<Vec<String>>,
+    peers: Vec<String>,
 }
 
 type Contender<'a> = (String, Box<dyn Fn() -> Outcome<()> + 'a>);
@@ -102,7 +104,7 @@ fn run(mode: &str, n: u32, settings: &Settings) -> Outcome<()> {
                 .collect();
             first_rival = contenders.len();
             for peer in &settings.peers {
-                contenders.push((peer.join(" "), Box::new(move || run_peer(peer, n).map(drop))));
+                contenders.push((peer.clone(), Box::new(move || run_peer(peer, n).map(drop))));
             }
         }
         "recursive" => {
@@ -118,6 +120,8 @@ fn run(mode: &str, n: u32, settings: &Settings) -> Outcome<()> {
         }
         "once" => return contenders[0].1(),
         "cores" => return sampled::cores(n),
+        "sample" => return sampled::whole(n, settings.runs),
+        "stop" => return sampled::stop(n),
         "memory" => return sampled::memory(n, settings.runs),
         _ => return Err(format!("unknown mode {mode}").into()),
     }
@@ -133,6 +137,8 @@ fn main() -> Outcome<()> {
         "fundamental" => vec![18],
         "threads" => vec![18, 19, 20],
         "cores" => vec![20],
+        "sample" => (22..=28).collect(),
+        "stop" => vec![28],
         "memory" => vec![24, 26, 28],
         _ => (16..=20).collect(),
     };
@@ -142,9 +148,7 @@ fn main() -> Outcome<()> {
             ("--sizes", Some(value)) => sizes = value.split(',').map(str::parse).collect::<Result<_, _>>()?,
             ("--runs", Some(value)) => settings.runs = value.parse()?,
             ("--kernel", Some(value)) => settings.kernels.push(value.parse()?),
-            ("--peer", Some(value)) => {
-                settings.peers.push(value.split_whitespace().map(String::from).collect())
-            }
+            ("--peer", Some(value)) => settings.peers.push(value),
             _ => {
                 return Err(
                     format!("{flag}: expected --sizes, --runs, --kernel or --peer, with a value").into()

@@ -46,7 +46,8 @@ impl fmt::Display for Diagonal {
 /// A size, given queens, blocked squares and excluded diagonals.
 ///
 /// Given queens that attack each other, or stand on a blocked square or an excluded diagonal, make a
-/// board with no solutions. Blocked squares do not stop attacks. Saying a thing twice changes nothing.
+/// board with no solutions. Blocked squares do not stop attacks. Saying a thing twice changes no
+/// result, but boards are equal only if they were told the same things in the same order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: u32,

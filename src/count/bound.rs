@@ -9,7 +9,7 @@ fn moment(size: u32, lines: impl Iterator<Item = u32>) -> u32 {
 }
 
 /// The least moment of the rows and columns of this many queens on one colour.
-fn needed(queens: u32) -> u32 {
+pub(super) fn needed(queens: u32) -> u32 {
     4 * (queens.pow(3) - queens) / 3
 }
 

@@ -93,6 +93,7 @@ impl From<Error> for Failure {
             Error::Io(_) => NQUEENS_IO_ERROR,
             Error::Journal(_) => NQUEENS_BAD_JOURNAL,
             Error::Mismatch(_) => NQUEENS_MISMATCH,
+            Error::Internal(_) => NQUEENS_INTERNAL_ERROR,
         };
         Self::new(status, error)
     }

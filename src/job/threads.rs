@@ -10,6 +10,8 @@ use crate::{Error, Options, Result, Stop, memory};
 
 const MAX_THREADS: usize = 4096;
 const STACK_BYTES: usize = 512 << 10;
+/// The address space from which glibc cuts a new thread's heap. A thread that starts with none aborts the process.
+const ARENA_BYTES: usize = 128 << 20;
 
 /// The threads that a call uses unless told otherwise: one for each core within the process's
 /// affinity and cgroup limits, capped by `NQUEENS_THREADS` if that holds a positive integer.
@@ -36,7 +38,7 @@ pub(crate) fn spawn_scoped<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
-    memory::require(0).ok()?;
+    memory::require(STACK_BYTES + ARENA_BYTES).ok()?;
     thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
 }
 

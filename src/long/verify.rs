@@ -7,7 +7,7 @@ use crate::{Error, Options, Plan, Result, memory};
 
 impl Plan {
     /// A unit's subtotal by a second, simple join that shares no code with [`Plan::count`]. It runs on the
-    /// host's cores, and is several times slower.
+    /// host's cores, and is slower: `docs/performance.md` says how much.
     pub fn recount(&self, unit: u64, options: &Options) -> Result<u128> {
         options.require_cpu_without_checkpoint("the second join")?;
         Watch::run(options, |poll| self.census()?.subtotal(unit, options, poll))

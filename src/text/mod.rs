@@ -15,7 +15,10 @@ mod write;
 
 pub use notation::Notation;
 pub use read::{Placement, read_board, read_solutions};
-pub use write::{Format, Writer, json_fields, svg};
+// For the command alone.
+#[doc(hidden)]
+pub use write::json_fields;
+pub use write::{Format, Writer, svg};
 
 /// The most text, in bytes, in a board file, and from one placement of a solution file to the next.
 /// The numbers of a placement do not count towards it.

@@ -125,7 +125,7 @@ static void refused_memory_is_a_failure_and_the_library_recovers(void) {
 }
 
 static void any_shortage_gives_the_right_answer_or_a_failure(void) {
-    for (rlim_t room = 128 << 10; room <= 8 << 20; room += room / 2) {
+    for (rlim_t room = 128 << 10; room <= 300 << 20; room += room / 4) {
         pid_t child = fork_with_alarm();
         if (child == 0) {
             uint64_t seen = 0;

@@ -58,7 +58,7 @@ fn the_time_limit_is_status_3_and_never_a_count() {
     run("count 26 --time-limit 100ms").assert_fails(3, "time limit");
     run("find 60 --method scan --time-limit 0.1 --json").assert_fails(3, "time limit");
     run("selftest --up-to 25 --time-limit 0.1").assert_fails(3, "time limit");
-    for arguments in ["count --board -", ENDLESS] {
+    for arguments in ["count --board -", "merge /dev/stdin", "verify /dev/stdin", ENDLESS] {
         assert_eq!(status(&mut nqueens(&format!("{arguments} --time-limit 0.2")).spawn().unwrap()), Some(3));
     }
 }
@@ -67,6 +67,8 @@ fn the_time_limit_is_status_3_and_never_a_count() {
 fn a_stop_leaves_whole_json() {
     let table = run("count 1..28 --json --time-limit 1");
     assert_eq!((table.status, &table.json()[0]["count"]), (3, &"1".into()));
+    let empty = run("count 27..28 --json --time-limit 0.1");
+    assert_eq!((empty.status, empty.json().as_array().map(Vec::len)), (3, Some(0)));
     let listing = run("list 24 --method scan --json --time-limit 0.2");
     assert_eq!((listing.status, &listing.json()["complete"]), (3, &false.into()));
 }

@@ -9,7 +9,7 @@ use crate::session::Session;
 
 /// Reads and merges journals, and passes their notices on.
 pub fn read(session: &Session, paths: &[PathBuf]) -> Outcome<Ledger> {
-    let ledger = session.compute("reading", |options| Ledger::read(paths, &options))?;
+    let ledger = session.with_progress("reading", |options| Ledger::read(paths, &options))?;
     ledger.notices().for_each(|notice| session.notice(notice));
     Ok(ledger)
 }

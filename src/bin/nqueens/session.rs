@@ -44,19 +44,24 @@ impl Session {
     }
 
     /// Runs a library call under a progress bar. After a stop, the call gets the time that it needs to
-    /// save its work, so it must not wait on standard input or output.
+    /// save its work, so it must not wait on a pipe.
     pub fn compute<T>(
         &self,
         label: &str,
         call: impl FnOnce(Options) -> nqueens::Result<T>,
     ) -> nqueens::Result<T> {
+        self.with_progress(label, |options| self.stopper.protect(|| call(options)))
+    }
+
+    /// The same for a call that may wait on a pipe, and has nothing to save.
+    pub fn with_progress<T>(&self, label: &str, call: impl FnOnce(Options) -> T) -> T {
         let progress = self.progress.clone();
         let options = self.options().progress(move |fraction| {
             progress.report(fraction);
             ControlFlow::Continue(())
         });
         self.progress.begin(label);
-        let result = self.stopper.protect(|| call(options));
+        let result = call(options);
         self.progress.end();
         result
     }

@@ -2,9 +2,10 @@
 //!
 //! Each triggers the command's `Cancel`. That cannot wake a thread that waits on a pipe, so a watchdog
 //! ends the process if it has not ended by itself soon after, unless it is inside [`Stopper::protect`].
+//! From then on, a further signal ends it at once, as when a driver or a file server hangs.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
@@ -22,6 +23,7 @@ pub struct Stopper {
     deadline: Option<Instant>,
     signal: Arc<AtomicUsize>,
     protections: Arc<AtomicUsize>,
+    is_overdue: Arc<AtomicBool>,
 }
 
 impl Stopper {
@@ -37,6 +39,11 @@ impl Stopper {
         if thread::Builder::new().spawn(move || watchdog.watch(before_exit)).is_ok() {
             for signal in [SIGINT, SIGTERM] {
                 signal_hook::flag::register_usize(signal, Arc::clone(&stopper.signal), signal as usize)?;
+                signal_hook::flag::register_conditional_shutdown(
+                    signal,
+                    128 + signal,
+                    Arc::clone(&stopper.is_overdue),
+                )?;
             }
         }
         Ok(stopper)
@@ -70,13 +77,15 @@ impl Stopper {
     }
 
     fn watch(&self, before_exit: impl FnOnce() + Send + 'static) {
-        let mut ticks = 0;
+        let (mut ticks, mut unprotected_ticks) = (0, 0);
         let failure = loop {
             thread::sleep(TICK);
             let Some(failure) = self.reason() else { continue };
             self.cancel.trigger();
-            ticks = if self.protections.load(SeqCst) == 0 { ticks + 1 } else { 0 };
-            if ticks > GRACE_TICKS {
+            ticks += 1;
+            self.is_overdue.store(ticks > GRACE_TICKS, SeqCst);
+            unprotected_ticks = if self.protections.load(SeqCst) == 0 { unprotected_ticks + 1 } else { 0 };
+            if unprotected_ticks > GRACE_TICKS {
                 break failure;
             }
         };

@@ -2,13 +2,9 @@
 //!
 //! Distances from the centre are in half squares, so moments are four times those of the proof.
 
+use crate::count::bound::needed;
 use crate::count::grid::{Grid, bits};
 use crate::count::term::{Lines, Term};
-
-/// The lines that a colour takes out of `all`, when black takes `set`.
-pub(super) fn taken_by(colour: usize, set: Lines, all: u32) -> u32 {
-    if colour == 0 { set.mask } else { all ^ set.mask }
-}
 
 pub(super) struct Bound<'a> {
     grid: &'a Grid,
@@ -24,7 +20,7 @@ impl<'a> Bound<'a> {
 
     fn offsets(&self, set: Lines, parity: usize) -> impl Iterator<Item = i32> + use<> {
         let size = self.grid.size as i32;
-        bits(taken_by(self.colour, set, self.grid.rows[parity])).map(move |line| 2 * line as i32 + 1 - size)
+        bits(set.of_colour(self.colour, self.grid.rows[parity])).map(move |line| 2 * line as i32 + 1 - size)
     }
 
     /// The sum of the squared distances from the centre, for a set of rows or columns of this parity.
@@ -34,7 +30,7 @@ impl<'a> Bound<'a> {
 
     /// The least sum of the four moments of a state that holds a solution.
     pub(super) fn least_moment(&self) -> i32 {
-        4 * (self.queens.pow(3) - self.queens) / 3
+        needed(self.queens as u32) as i32
     }
 
     /// The least sum of the moments of B and D in a state with these rows that holds a solution.

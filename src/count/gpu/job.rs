@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::bound::taken_by;
 use super::pass::{Pass, RowSet};
 use super::placements::Placements;
 use super::shape::{Label, Shape};
@@ -106,9 +105,9 @@ impl<'a> Job<'a> {
         let shape = &*self.pass.shape;
         let (grid, parity) = (shape.grid, 1 - colour);
         let sets =
-            self.lanes[parity].iter().map(|(_, label)| taken_by(colour, label.set, grid.columns[parity]));
+            self.lanes[parity].iter().map(|(_, label)| label.set.of_colour(colour, grid.columns[parity]));
         let word = |_, row, column| shape.diagonals[colour].mask(row, column);
-        let rows = taken_by(colour, self.c, grid.rows[1]);
+        let rows = self.c.of_colour(colour, grid.rows[1]);
         let all = Placements::find(grid, (rows, parity), sets.enumerate(), word, self.room(colour), poll)?;
         let lanes =
             all.sorted(self.lanes[parity].len().next_multiple_of(LANES), |lane, word| (lane, word))?;

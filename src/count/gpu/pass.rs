@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::bound::taken_by;
 use super::placements::{Buckets, Placements};
 use super::shape::{Label, Shape};
 use super::{Fault, TILE};
@@ -89,12 +88,12 @@ impl<'a> Pass<'a> {
         let Shape { grid, key_bits, ref diagonals, .. } = *self.shape;
         let (set, room) = self.sets[set];
         let live = self.live_labels(colour, set.top_class, set.columns_need);
-        let wanted = live.map(|(number, label)| (number, taken_by(colour, label.set, grid.columns[colour])));
+        let wanted = live.map(|(number, label)| (number, label.set.of_colour(colour, grid.columns[colour])));
         let word = |queen: usize, row: u32, column: u32| {
             let key = diagonals[colour].mask(row, column) & ((1 << key_bits) - 1);
             key << KEY_SHIFT | u64::from(column / 2) << (4 * queen)
         };
-        let rows = taken_by(colour, set.lines, grid.rows[0]);
+        let rows = set.lines.of_colour(colour, grid.rows[0]);
         let all = Placements::find(grid, (rows, colour), wanted, word, room[colour], poll)?;
         let mut stream =
             all.sorted(self.labels(colour).len().div_ceil(TILE) << key_bits, |label, word| {

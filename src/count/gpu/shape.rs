@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::bound::{Bound, taken_by};
+use super::bound::Bound;
 use super::placements::{BYTES_PER_PLACEMENT, Diagonals};
 use super::{LANES, TILE};
 use crate::count::grid::{Grid, bits};
@@ -140,7 +140,7 @@ impl<'a> Shape<'a> {
 
     /// About the placements of a colour on a set of rows of this parity and a set of columns.
     pub(super) fn per_label(&self, colour: usize, rows: Lines, parity: usize) -> f64 {
-        mean_on(self.grid, taken_by(colour, rows, self.grid.rows[parity]))
+        mean_on(self.grid, rows.of_colour(colour, self.grid.rows[parity]))
     }
 
     /// The room for the placements on some sets of columns, or 0 if there is no set.
@@ -169,7 +169,7 @@ fn ordered_labels(grid: &Grid, term: &Term, bound: &Bound<'_>, parity: usize) ->
     let label = |&set: &Lines| Label {
         set,
         moment: bound.moment(set, parity),
-        richness: [0, 1].map(|colour| mean_on(grid, taken_by(colour, set, grid.columns[parity]))),
+        richness: [0, 1].map(|colour| mean_on(grid, set.of_colour(colour, grid.columns[parity]))),
     };
     let mut labels: Vec<Label> = term.columns[parity].iter().map(label).collect();
     for colour in 0..2 {

@@ -1,6 +1,5 @@
 //! Cuts one colour's join into the shares of work-groups, and leaves out those with no live state.
 
-use super::bound::taken_by;
 use super::job::{Job, Member, Table};
 use super::opencl::Plain;
 use super::placements::packed;
@@ -63,7 +62,7 @@ impl<'a> Shares<'a> {
         let (key_bits, queens) = (pass.shape.key_bits, pass.shape.term.queens[colour][0]);
         let starts_per_set = pass.labels(colour).len().div_ceil(TILE) + 1;
         let rows_of =
-            |member: &Member| taken_by(colour, pass.sets[member.set].0.lines, pass.shape.grid.rows[0]);
+            |member: &Member| pass.sets[member.set].0.lines.of_colour(colour, pass.shape.grid.rows[0]);
         // An empty quarter's record stands for a queen on cell 0, which then attacks nothing.
         let rows: Vec<u32> = members.iter().map(|member| packed(rows_of(member)).max(1) as u32).collect();
         for index in self.table.sections[section].0.clone() {

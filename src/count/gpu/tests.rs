@@ -1,7 +1,7 @@
 //! What holds without a device. `tests/gpu` has the rest.
 
 use super::Fault;
-use super::bound::{Bound, taken_by};
+use super::bound::Bound;
 use super::pass::MOST_QUEENS;
 use super::schedule::{Schedule, Step, Units};
 use super::shape::{Memory, Shape};
@@ -44,8 +44,8 @@ fn the_bound_rules_out_empty_states_only() {
                         let quarters = [(a, 0), (c, 1)].map(|(rows, parity)| {
                             let across = parity ^ colour;
                             (
-                                taken_by(colour, rows, grid.rows[parity]),
-                                taken_by(colour, sets[across], grid.columns[across]),
+                                rows.of_colour(colour, grid.rows[parity]),
+                                sets[across].of_colour(colour, grid.columns[across]),
                             )
                         });
                         grid.count_pairs(quarters, Taken::default(), watch.worker()).unwrap()

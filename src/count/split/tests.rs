@@ -182,6 +182,13 @@ fn a_term_that_fits_few_threads_slows_no_other() {
 }
 
 #[test]
+fn sixty_four_threads_share_the_streams_of_n_20() {
+    let (plan, options) = (Plan::new(20).unwrap(), Options::new().threads(64));
+    let stages = Budget::stages(&plan, &vec![1e9; plan.terms.len()], &options).unwrap();
+    assert!(matches!(stages[..], [Budget { threads: 64, pool: 1.0.., .. }]));
+}
+
+#[test]
 fn every_size_fits_the_default_memory() {
     for n in 0..=Plan::MAX_SIZE {
         let bytes = Plan::new(n).unwrap().peak_memory(&Options::new().threads(2)).unwrap();

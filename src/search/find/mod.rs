@@ -77,7 +77,9 @@ fn complete(board: &Board, meter: &Meter<'_>) -> Result<Option<Vec<u32>>> {
         return Ok(None);
     }
     if !is_solution(board, open, &rows, meter)? {
-        return Err(Error::Mismatch("the search gave a placement that fails the check".into()));
+        return Err(Error::Internal(
+            "a bug in the nqueens library: the search gave a placement that fails the check".into(),
+        ));
     }
     Ok(Some(rows))
 }

@@ -108,7 +108,12 @@ impl Count {
             session.print_line(table_row(&size.to_string(), &figures, is_aligned))
         });
         // The counts so far stay readable after a stop.
-        let closed = if session.flags.json && lines > 0 { session.print_line("]") } else { Ok(()) };
+        let is_stopped = outcome.as_ref().is_err_and(|failure| failure.status == Status::Unfinished);
+        let closed = match lines {
+            1.. if session.flags.json => session.print_line("]"),
+            0 if session.flags.json && is_stopped => session.print_line("[]"),
+            _ => Ok(()),
+        };
         outcome.and(closed)
     }
 }
