@@ -36,7 +36,7 @@ pub struct Fundamental {
 }
 
 /// Below this size, backtracking ends before the colour split has its tables.
-const SMALLEST_SPLIT: u32 = 10;
+const SMALLEST_SPLIT: u32 = 12;
 
 /// Counts the solutions of `board`.
 ///

@@ -1,5 +1,6 @@
 //! Threads that start and end inside one call, so that `fork` and `dlclose` find none.
 
+use std::io;
 use std::panic::resume_unwind;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -38,8 +39,17 @@ pub(crate) fn spawn_scoped<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
-    memory::require(STACK_BYTES + ARENA_BYTES).ok()?;
-    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
+    spawn_with_stack(scope, STACK_BYTES, work).ok()
+}
+
+/// The same with a stack of this size, and with the cause of a refusal.
+pub(crate) fn spawn_with_stack<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    stack_bytes: usize,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    memory::require(stack_bytes + ARENA_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work)
 }
 
 /// Runs `work` on the calling thread and on up to `threads - 1` more, and returns each one's result.

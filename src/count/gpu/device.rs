@@ -124,7 +124,7 @@ pub(super) fn spawn_for_driver<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<ScopedJoinHandle<'scope, T>> {
-    let started = thread::Builder::new().stack_size(DRIVER_STACK_BYTES).spawn_scoped(scope, work);
+    let started = crate::job::spawn_with_stack(scope, DRIVER_STACK_BYTES, work);
     started.map_err(|error| Error::OutOfMemory(format!("cannot start a thread for OpenCL: {error}")))
 }
 
