@@ -2,7 +2,8 @@
 source .ci/tools.sh
 need_debian oclgrind
 
-cargo build --quiet --bin nqueens
+# It builds the command with the features that `make test` has built already.
+cargo test --quiet --no-run --test command
 target=${CARGO_TARGET_DIR:-target}
 log=$target/oclgrind.log
 
