@@ -1,6 +1,8 @@
 //! Deals a plan's units out to shards. Who gets which is part of the plan's version, and must never
 //! change: `docs/journal.md` defines it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -82,26 +84,24 @@ impl Plan {
 
     /// For each unit, the index of its shard.
     ///
-    /// Every shard gets an equal slice of every term, since the time per state differs between terms and
-    /// machines. A slice stays within few chunks, whose set-up its units share. Bit reversal gives it a
-    /// mix of a chunk's large and small units, and every other term runs backwards, so that no shard gets
-    /// the same end of each.
+    /// The time per state differs between terms, between chunks and between machines, so every shard
+    /// gets about an equal share of every chunk.
     pub(super) fn owners(&self, shards: u32, poll: Poll<'_>) -> Result<Vec<u32>> {
-        let mut owners = memory::filled(0, self.units() as usize)?;
+        let mut owners = memory::reserved(self.units() as usize)?;
         for chunks in self.chunks.chunk_by(|x, y| x.term == y.term) {
-            let mut row = memory::reserved(chunks.iter().map(|chunk| chunk.units.clone().count()).sum())?;
-            for chunk in chunks {
-                poll.check()?;
-                let start = row.len();
-                row.extend(chunk.units.clone().map(|unit| (unit, self.weight(unit))));
-                row[start..].sort_unstable_by_key(|(unit, _)| (unit - chunk.units.start).reverse_bits());
-            }
-            let whole: u128 = row.iter().map(|&(_, weight)| u128::from(weight)).sum();
-            let (mut before, is_backwards) = (0, self.terms[chunks[0].term].queens[0][0] % 2 == 1);
-            for (unit, weight) in row.into_iter().map(|(unit, weight)| (unit as usize, u128::from(weight))) {
-                let slice = ((2 * before + weight) * u128::from(shards) / (2 * whole)) as u32;
-                owners[unit] = if is_backwards { shards - 1 - slice } else { slice };
-                before += weight;
+            let term = chunks[0].units.start..chunks[chunks.len() - 1].units.end;
+            let used = (term.end - term.start).min(shards.into());
+            let mut piles = memory::reserved(used as usize)?;
+            piles.extend((0..used).map(|pile| Reverse((0, pile))));
+            let mut piles = BinaryHeap::from(piles);
+            for unit in term.clone() {
+                if unit % 4096 == 0 {
+                    poll.check()?;
+                }
+                let Some(mut lightest) = piles.peek_mut() else { unreachable!("a unit has a pile") };
+                let Reverse((load, pile)) = &mut *lightest;
+                *load += self.weight(unit);
+                owners.push(((term.start + *pile) % u64::from(shards)) as u32);
             }
         }
         Ok(owners)
@@ -118,12 +118,18 @@ impl Plan {
 mod tests {
     use super::*;
 
+    fn owners(plan: &Plan, shards: u32) -> Vec<u32> {
+        Watch::run(&Options::new(), |poll| plan.owners(shards, poll)).unwrap()
+    }
+
     #[test]
-    fn a_hundred_shards_of_24_are_balanced_by_the_cost_model() {
-        let plan = Plan::new(24).unwrap();
-        let owners = Watch::run(&Options::new(), |poll| plan.owners(100, poll)).unwrap();
+    fn a_hundred_shards_of_24_are_balanced_however_the_chunks_differ() {
+        let (plan, mut random) = (Plan::new(24).unwrap(), fastrand::Rng::with_seed(24));
+        let paces: Vec<f64> = plan.chunks.iter().map(|_| 1.0 + 4.0 * random.f64()).collect();
         let mut costs = [0.0; 100];
-        (0..).zip(owners).for_each(|(unit, owner)| costs[owner as usize] += plan.cost(unit));
+        for (unit, owner) in (0..).zip(owners(&plan, 100)) {
+            costs[owner as usize] += plan.cost(unit) * paces[plan.unit(unit).chunk];
+        }
         let mean = costs.iter().sum::<f64>() / 100.0;
         let (least, most) = (costs.into_iter().fold(mean, f64::min), costs.into_iter().fold(mean, f64::max));
         assert!(0.9 * mean < least && most < 1.1 * mean, "{least} to {most}, around {mean}");
