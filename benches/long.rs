@@ -1,4 +1,4 @@
-//! The targets of long counts: `cargo bench --bench long [journal] [estimate] [balance] [verify]`.
+//! The targets of long counts: `cargo bench --bench long -- [journal] [estimate] [balance] [verify]`.
 //!
 //! Journalling costs under 2%. An estimate is within 25% at n = 19 to 21. Each of 100 shards of n = 24 is
 //! within 10% of their mean. The second join takes at most 30 times the fast one's time at n = 28.
