@@ -46,7 +46,7 @@ fn estimate() {
     }
 }
 
-/// Times a sample: the two ends, which hold the least typical chunks, and some between.
+/// Times six of the hundred shards.
 fn balance() {
     let plan = Plan::new(24).unwrap();
     let times = [0, 1, 33, 50, 67, 99].map(|index| {

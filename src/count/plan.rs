@@ -97,6 +97,12 @@ impl Plan {
         self.chunks.last().map_or(0, |chunk| chunk.units.end)
     }
 
+    /// The units of each term in turn.
+    pub(crate) fn term_units(&self) -> impl Iterator<Item = Range<u64>> {
+        let terms = self.chunks.chunk_by(|x, y| x.term == y.term);
+        terms.map(|chunks| chunks[0].units.start..chunks[chunks.len() - 1].units.end)
+    }
+
     /// A chunk's sets A.
     pub(crate) fn even_rows(&self, chunk: usize) -> &[Lines] {
         let chunk = &self.chunks[chunk];

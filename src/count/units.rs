@@ -60,6 +60,12 @@ impl Plan {
         self.viable_unit(unit).map_or(100.0, |unit| split::cost(&self.grid, &unit))
     }
 
+    /// The sum of the units' costs.
+    pub(crate) fn total_cost(&self, units: &[u64], poll: Poll<'_>) -> Result<f64> {
+        let cost = |part: &[u64]| part.iter().map(|&unit| self.cost(unit)).sum::<f64>();
+        units.chunks(4096).map(|part| poll.check().map(|()| cost(part))).sum()
+    }
+
     /// About the most bytes that the whole count takes on the CPU.
     pub(crate) fn peak_memory(&self, options: &Options) -> Result<u64> {
         split::peak_memory(self, options)

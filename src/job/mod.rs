@@ -4,6 +4,6 @@ mod threads;
 mod watch;
 
 pub use threads::default_threads;
-pub(crate) use threads::{run_workers, spawn_scoped, spawn_with_stack, thread_count};
+pub(crate) use threads::{StopOnPanic, run_workers, spawn_scoped, spawn_with_stack, thread_count};
 pub use watch::Cancel;
 pub(crate) use watch::{Poll, Watch};

@@ -64,7 +64,8 @@ pub(crate) fn run_workers<T: Send>(
     }
     let ended = (Mutex::new(0), Condvar::new());
     let run = |poll: Poll<'_>| {
-        let _end = End { poll, ended: &ended };
+        let _end = End(&ended);
+        let _stop = StopOnPanic(poll);
         work(poll).map_err(|error| poll.watch.fail(error))
     };
     thread::scope(|scope| {
@@ -87,18 +88,24 @@ pub(crate) fn run_workers<T: Send>(
     })
 }
 
-/// Marks a worker's end, also by a panic in a callback, which must not leave the others running.
-struct End<'a> {
-    poll: Poll<'a>,
-    ended: &'a (Mutex<usize>, Condvar),
+/// Stops the call if its thread panics, as in a callback, so that the others do not work on for days.
+pub(crate) struct StopOnPanic<'a>(pub(crate) Poll<'a>);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.watch.fail(Error::Stopped(Stop::Cancelled));
+        }
+    }
 }
+
+/// Counts a worker's end, also by a panic.
+struct End<'a>(&'a (Mutex<usize>, Condvar));
 
 impl Drop for End<'_> {
     fn drop(&mut self) {
-        if thread::panicking() {
-            self.poll.watch.fail(Error::Stopped(Stop::Cancelled));
-        }
-        *self.ended.0.lock().unwrap_or_else(PoisonError::into_inner) += 1;
-        self.ended.1.notify_all();
+        let (ended, changed) = self.0;
+        *ended.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        changed.notify_all();
     }
 }

@@ -94,9 +94,4 @@ impl Plan {
         })?;
         Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
-
-    pub(super) fn total_cost(&self, units: &[u64], poll: Poll<'_>) -> Result<f64> {
-        let cost = |part: &[u64]| part.iter().map(|&unit| self.cost(unit)).sum::<f64>();
-        units.chunks(4096).map(|part| poll.check().map(|()| cost(part))).sum()
-    }
 }

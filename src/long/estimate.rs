@@ -121,9 +121,7 @@ impl<'a> Sampler<'a> {
 
     /// The units of each term, the costliest first.
     fn terms(&self) -> Vec<Range<u64>> {
-        let terms = self.plan.chunks.chunk_by(|x, y| x.term == y.term);
-        let mut terms: Vec<_> = terms.map(|all| all[0].units.start..all[all.len() - 1].units.end).collect();
-        terms.retain(|term| !term.is_empty());
+        let mut terms: Vec<_> = self.plan.term_units().filter(|term| !term.is_empty()).collect();
         terms.sort_by(|x, y| self.cost(y).total_cmp(&self.cost(x)));
         terms
     }

@@ -88,8 +88,7 @@ impl Plan {
     /// gets about an equal share of every chunk.
     pub(super) fn owners(&self, shards: u32, poll: Poll<'_>) -> Result<Vec<u32>> {
         let mut owners = memory::reserved(self.units() as usize)?;
-        for chunks in self.chunks.chunk_by(|x, y| x.term == y.term) {
-            let term = chunks[0].units.start..chunks[chunks.len() - 1].units.end;
+        for term in self.term_units() {
             let used = (term.end - term.start).min(shards.into());
             let mut piles = memory::reserved(used as usize)?;
             piles.extend((0..used).map(|pile| Reverse((0, pile))));

@@ -28,8 +28,8 @@ use self::device::{Found, join, spawn_for_driver};
 use self::schedule::Units;
 use self::worker::Worker;
 use super::{Plan, UnitDone};
-use crate::job::{Poll, thread_count};
-use crate::{Error, Options, Result, Stop};
+use crate::job::{Poll, StopOnPanic, thread_count};
+use crate::{Error, Options, Result};
 
 /// The column sets in a table's row, the placements in each of them, and the labels of a work-group.
 const LANES: usize = 64;
@@ -54,17 +54,6 @@ impl From<Error> for Fault {
     }
 }
 
-/// Stops the call if its thread panics, so that the others do not count on for days.
-struct StopOnPanic<'a>(Poll<'a>);
-
-impl Drop for StopOnPanic<'_> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.watch.fail(Error::Stopped(Stop::Cancelled));
-        }
-    }
-}
-
 /// Counts `units`, which must rise, and hands each one's subtotal to `done`.
 pub(super) fn count_units(
     plan: &Plan,
@@ -78,11 +67,7 @@ pub(super) fn count_units(
         return Err(Error::Unsupported(format!("{} is big-endian", found.label())));
     }
     let devices = &devices[..devices.len().min(units.len())];
-    let mut total_cost = 0.0;
-    for part in units.chunks(4096) {
-        poll.check()?;
-        total_cost += part.iter().map(|&unit| plan.cost(unit)).sum::<f64>();
-    }
+    let total_cost = plan.total_cost(units, poll)?;
 
     let (units, finished_cost) = (Units::new(plan, units)?, Mutex::new(0.0));
     let work_on = |found: &Found| {

@@ -58,7 +58,8 @@ impl Budget {
         }
         let alone = |term: usize| {
             let terms = term..term + 1;
-            let mut fewer = successors(Some(threads), |threads| (*threads > 1).then(|| threads * 3 / 4));
+            let mut fewer =
+                successors(Some(threads), |threads| (*threads > 1).then(|| threads * 3 / 4)).skip(1);
             for_all_threads(&terms)
                 .or_else(|| fewer.find_map(|threads| divide(&terms, threads, 0.0, 0)))
                 .or_else(|| (1..=MAX_PINNED_QUEENS).find_map(|pinned| divide(&terms, 1, 0.0, pinned)))
