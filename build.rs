@@ -18,9 +18,11 @@ fn main() -> io::Result<()> {
     }
 
     // Unlike a commit's name, a hash of the source needs no git and covers uncommitted changes.
-    println!("cargo::rerun-if-changed=src/count");
     let mut hash = 0xcbf2_9ce4_8422_2325;
-    add_to_hash(Path::new("src/count"), &mut hash)?;
+    for folder in ["src/plan", "src/split"] {
+        println!("cargo::rerun-if-changed={folder}");
+        add_to_hash(Path::new(folder), &mut hash)?;
+    }
     println!("cargo::rustc-env=NQUEENS_SOURCE_HASH={:012x}", hash >> 16);
     Ok(())
 }

@@ -21,24 +21,30 @@ extern crate self as nqueens;
 #[path = "../tests/common/mod.rs"]
 mod testing;
 
+mod api;
+mod audit;
+mod backtrack;
 mod board;
-mod count;
-mod error;
+mod campaign;
+mod classic;
+mod complete;
 mod ffi;
-mod job;
+mod formats;
+mod journal;
 pub mod long;
-mod memory;
-mod options;
-mod reference;
-mod search;
+mod plan;
+mod runtime;
+mod split;
 pub mod text;
 
+pub use api::*;
+pub use backtrack::Listing;
 pub use board::{Board, Diagonal, Square, Violation, check};
-pub use count::{Device, DeviceKind, Fundamental, Kernel, Plan, count, count_fundamental, devices};
-pub use error::{Error, Result, Stop};
-pub use job::{Cancel, default_threads};
-pub use options::{Backend, Method, Options};
-pub use search::{Cursor, Listing, find, list};
+pub use plan::Plan;
+pub use runtime::{Backend, Cancel, Error, Kernel, Method, Options, Result, Stop, default_threads};
+pub use split::{Device, DeviceKind, devices};
+
+use runtime::memory;
 
 /// The library's version, as `major.minor.patch`.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -20,14 +20,14 @@ has_run() {
 # On this processor, any other kernel would meet an illegal instruction.
 link_statically cc "$native" "$CARGO_TARGET_DIR/x86-client"
 emulate portable "$CARGO_TARGET_DIR/x86-client" qemu-x86_64 -cpu qemu64
-has_run count::split search::sweep
+has_run split::cpu backtrack::sweep
 
 emulate avx2 "$CARGO_TARGET_DIR/x86-client" qemu-x86_64 -cpu max,-avx512f
-has_run count::kernel::avx2 search::kernel::avx2
+has_run split::kernel::avx2 backtrack::kernel::avx2
 
 # The v0 names hold a generic function's types, which tell NEON's copy from the portable one.
 arm=aarch64-unknown-linux-gnu
 RUSTFLAGS='-C symbol-mangling-version=v0 -C linker=aarch64-linux-gnu-gcc' make -s library CARGO_BUILD_TARGET=$arm
 link_statically aarch64-linux-gnu-gcc "$CARGO_TARGET_DIR/$arm/release/libnqueens.a" "$CARGO_TARGET_DIR/arm-client"
 emulate neon "$CARGO_TARGET_DIR/arm-client" qemu-aarch64 -cpu cortex-a53
-has_run count::kernel::neon search::kernel::neon::{Narrow,Wide}
+has_run split::kernel::neon backtrack::kernel::neon::{Narrow,Wide}

@@ -1,7 +1,7 @@
 //! What is left of a board once its given queens stand.
 
 use super::{Board, Diagonal, Square};
-use crate::job::Poll;
+use crate::runtime::Poll;
 use crate::{Error, Result, memory};
 
 /// Up to this many free rows, a board past its limit is still searched for a line with no open square.

@@ -7,7 +7,7 @@ use super::call::{self, construct, guard, required};
 use super::number::nqueens_u128;
 use super::options::{nqueens_options, or_default};
 use super::status::nqueens_status;
-use crate::long::Shard;
+use crate::plan::Shard;
 use crate::{Options, Plan};
 
 /// The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.

@@ -1,0 +1,74 @@
+//! What `count` would not send here: each search on any board, and the turns of larger ones.
+
+use super::*;
+use crate::backtrack::sweep;
+use crate::backtrack::tree::Order;
+use crate::runtime::Watch;
+use crate::{Method, classic};
+
+/// Total, fundamental, half-turn and quarter-turn counts, from n = 1.
+fn published() -> impl Iterator<Item = (u32, Vec<u128>)> {
+    let lines = include_str!("../../../tests/data/counts.tsv").lines().filter(|line| !line.starts_with('#'));
+    (1..).zip(lines.map(|line| line.split('\t').skip(1).map(|field| field.parse().unwrap()).collect()))
+}
+
+fn blocked(rng: &mut fastrand::Rng, size: u32, squares: u32) -> Board {
+    let mut board = Board::new(size).unwrap();
+    (0..squares).for_each(|_| board.block(rng.u32(0..size), rng.u32(0..size)).unwrap());
+    board
+}
+
+#[test]
+fn plain_totals() {
+    let (options, watch) = (Options::new().threads(3), Watch::new(&Options::new()));
+    assert_eq!(count(&Board::new(0).unwrap(), &options, watch.caller()), Ok(1));
+    for (size, counts) in published().take(14) {
+        assert_eq!(count(&Board::new(size).unwrap(), &options, watch.caller()), Ok(counts[0]), "{size}");
+    }
+}
+
+#[test]
+fn turns() {
+    let watch = Watch::new(&Options::new());
+    for (size, counts) in published().take(21) {
+        let options = Options::new().threads([1, 2, 3, 200][size as usize % 4]);
+        assert_eq!(count_turns(size, &options, watch.caller()), Ok((counts[2], counts[3])), "{size}");
+    }
+    assert!(matches!(count_turns(33, &Options::new(), watch.caller()), Err(Error::TooLarge(_))));
+    let options = Options::new().time_limit(std::time::Duration::from_millis(20));
+    for size in [30, 31, 32] {
+        assert!(matches!(
+            Watch::run(&options, |poll| count_turns(size, &options, poll)),
+            Err(Error::Stopped(_))
+        ));
+    }
+}
+
+#[test]
+fn each_search_counts_as_the_classic_does() {
+    let (mut rng, watch) = (fastrand::Rng::with_seed(1), Watch::new(&Options::new()));
+    let poll = watch.caller();
+    for (size, squares) in [(5, 1), (9, 9), (13, 20), (16, 170), (17, 210), (21, 420)] {
+        let board = blocked(&mut rng, size, squares);
+        let expected = classic::count(&board, Method::Recursive, poll);
+        let grid = &Grid::of(&board, MAX_FREE_ROWS, OPERATION, poll).unwrap().unwrap();
+        assert!(sweep::suits(grid) && expected != Ok(0));
+        for engine in [Engine::Sweep, Engine::Tree(Order::Fewest)] {
+            let kernels = Kernel::ALL.iter().filter(|kernel| kernel.is_usable());
+            for (&kernel, threads) in kernels.flat_map(|kernel| [1, 3, 200].map(|threads| (kernel, threads)))
+            {
+                let search = Search { grid, engine, kernel, options: &Options::new().threads(threads) };
+                assert_eq!(search.count(grid.root.clone(), poll), expected, "{size} {engine:?} {kernel:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_estimate_grows_with_the_search() {
+    let (mut rng, watch) = (fastrand::Rng::with_seed(2), Watch::new(&Options::new()));
+    let estimates = [(8, 2), (20, 500), (14, 2), (18, 2), (28, 2)].map(|(size, squares)| {
+        estimate_nanos(&blocked(&mut rng, size, squares), &Options::new(), watch.caller()).unwrap()
+    });
+    assert!(estimates.is_sorted() && estimates[0] > 0.0, "{estimates:?}");
+}

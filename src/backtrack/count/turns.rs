@@ -1,0 +1,122 @@
+//! Counts the solutions of a plain board that a half turn or a quarter turn leaves as they are.
+//!
+//! Such a solution is made of orbits of two or four queens, and on an odd board a queen in the centre.
+//! Its taken rows and diagonals are symmetric too, so it is enough to test one queen of each orbit.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::backtrack::grid::Mask;
+use crate::runtime::{Poll, run_workers, thread_count};
+use crate::{Error, Options, Result};
+
+/// A board's 2n - 1 diagonals must fit a word.
+const MAX_SIZE: u32 = 32;
+
+/// Smaller boards take under a millisecond, and start no thread.
+const THREADED_SIZE: u32 = 18;
+
+/// A search of fewer free rows than this takes under a millisecond, and needs no look at the clock.
+const POLLED_ROWS: u32 = 14;
+
+/// Counts the plain board's solutions that a half turn fixes, and those that a quarter turn fixes.
+pub(crate) fn count_turns(size: u32, options: &Options, poll: Poll<'_>) -> Result<(u128, u128)> {
+    if size > MAX_SIZE {
+        return Err(Error::TooLarge(format!(
+            "symmetric solutions are counted up to n = {MAX_SIZE}, not {size}"
+        )));
+    }
+    if size < 2 {
+        return Ok((1, 1));
+    }
+    let threads = if size < THREADED_SIZE { 1 } else { thread_count(options) };
+    let quarter = Turn::<true> { size }.count(1, poll.part(0.0, 0.0))?;
+    Ok((Turn::<false> { size }.count(threads, poll)?, quarter))
+}
+
+/// The lines that whole orbits leave.
+#[derive(Clone, Copy)]
+struct Lines {
+    free_rows: u64,
+    /// Only those left of the middle: the others mirror them.
+    free_columns: u64,
+    /// Bit `row + column`.
+    sums: u64,
+    /// Bit `row - column + size - 1`.
+    differences: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Turn<const QUARTER: bool> {
+    size: u32,
+}
+
+impl<const QUARTER: bool> Turn<QUARTER> {
+    fn count(self, threads: usize, poll: Poll<'_>) -> Result<u128> {
+        let (size, half) = (self.size, self.size / 2);
+        if QUARTER && half % 2 == 1 {
+            return Ok(0);
+        }
+        // A queen on a long diagonal would attack its own image.
+        let long = 1 << (size - 1);
+        let free_rows = ((1 << size) - 1) ^ u64::from(size % 2) << half;
+        let empty = Lines { free_rows, free_columns: (1 << half) - 1, sums: long, differences: long };
+        // Turning the board upside down pairs the solutions, so the first queen keeps to the upper half.
+        let mut units: Vec<Lines> = self.children(empty, (1 << half) - 1).collect();
+        while units.len() < 256 && units.first().is_some_and(|unit| unit.free_rows.count() >= POLLED_ROWS) {
+            units = units.into_iter().flat_map(|unit| self.children(unit, !0)).collect();
+        }
+        let next = AtomicUsize::new(0);
+        let parts = run_workers(threads.min(units.len()), poll, |poll| {
+            let mut total = 0;
+            loop {
+                let at = next.fetch_add(1, Relaxed);
+                let Some(&unit) = units.get(at) else { return Ok(total) };
+                poll.reach(at as f64 / units.len() as f64);
+                total += self.count_polling(unit, poll)?;
+            }
+        })?;
+        // There are under 32 * 30 * ... * 2 < 2^61 placements, so nothing can overflow.
+        Ok(2 * u128::from(parts.iter().sum::<u64>()))
+    }
+
+    fn count_polling(self, lines: Lines, poll: Poll<'_>) -> Result<u64> {
+        if lines.free_rows.count() < POLLED_ROWS {
+            return Ok(self.count_below(lines));
+        }
+        poll.check()?;
+        self.children(lines, !0).map(|child| self.count_polling(child, poll)).sum()
+    }
+
+    fn count_below(self, lines: Lines) -> u64 {
+        if lines.free_columns == 0 {
+            return 1;
+        }
+        self.children(lines, !0).map(|child| self.count_below(child)).sum()
+    }
+
+    /// Adds each orbit with a queen on one of `rows` in the free column nearest the middle, where
+    /// queens attack the most.
+    #[inline(always)]
+    fn children(self, lines: Lines, rows: u64) -> impl Iterator<Item = Lines> {
+        let (last, column) = (self.size - 1, lines.free_columns.ilog2());
+        let open = rows & lines.free_rows & !(lines.sums >> column | lines.differences >> (last - column));
+        let with_image = move |line: u32, last_line: u32| 1u64 << line | 1 << (last_line - line);
+        open.members().map(move |row| {
+            let row = row as u32;
+            let (rows, columns) = (with_image(row, last), with_image(column, last));
+            let (sums, differences) =
+                (with_image(row + column, 2 * last), with_image(row + last - column, 2 * last));
+            // A quarter turn swaps rows with columns, and one kind of diagonal with the other.
+            let [rows, columns, sums, differences] = match QUARTER {
+                true => [rows | columns, rows | columns, sums | differences, sums | differences],
+                false => [rows, columns, sums, differences],
+            };
+            Lines {
+                free_rows: lines.free_rows & !rows,
+                free_columns: lines.free_columns & !columns,
+                sums: lines.sums | sums,
+                differences: lines.differences | differences,
+            }
+        })
+    }
+}

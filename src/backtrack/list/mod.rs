@@ -1,0 +1,19 @@
+//! Listing solutions in lexicographic order.
+
+mod fundamental;
+mod queue;
+mod tuned;
+
+pub(crate) use fundamental::is_least;
+pub(crate) use tuned::Tuned;
+
+/// Which solutions a listing holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Listing {
+    /// Every solution.
+    #[default]
+    All,
+    /// The least solution of each class under rotation and reflection. Plain boards only.
+    Fundamental,
+}

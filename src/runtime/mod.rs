@@ -1,0 +1,19 @@
+//! What every call needs: errors, options, memory, threads, cancellation and the instruction sets.
+
+mod cancel;
+mod choice;
+mod error;
+mod kernel;
+pub(crate) mod memory;
+mod options;
+mod threads;
+mod watch;
+
+pub use cancel::Cancel;
+pub use error::{Error, Result, Stop};
+pub(crate) use kernel::Instructions;
+pub use kernel::Kernel;
+pub use options::{Backend, Method, Options};
+pub use threads::default_threads;
+pub(crate) use threads::{StopOnPanic, run_workers, spawn_scoped, spawn_with_stack, thread_count};
+pub(crate) use watch::{Poll, Watch};

@@ -1,0 +1,3 @@
+//! Boards and solutions as text.
+
+pub use crate::formats::*;
