@@ -1,0 +1,3 @@
+//! Times counting, listing and finding on constrained boards.
+
+fn main() {}
