@@ -53,7 +53,7 @@ impl Plan {
         poll: Poll<'_>,
     ) -> Result<u128> {
         let Some(path) = &options.checkpoint else {
-            return self.sum_afresh(&units, options, poll, &|_, _, _| Ok(()));
+            return self.sum_afresh(&units, options, poll, &|_, _, _, _| Ok(()));
         };
         let writer = Writer::open(path)?;
         let records = Records::of_journal(self, writer.file(), path, poll)?;
@@ -77,7 +77,7 @@ impl Plan {
 
         let rest = writer.syncing(poll, || {
             new_shard.map_or(Ok(()), |shard| writer.append(&Record::Shard { size, shard }))?;
-            self.sum_afresh(&units, options, poll.part(share_done, 1.0), &|unit, subtotal, device| {
+            self.sum_afresh(&units, options, poll.part(share_done, 1.0), &|unit, subtotal, device, _| {
                 writer.append_unit(size, unit, subtotal, device)
             })
         })?;
@@ -92,8 +92,8 @@ impl Plan {
         done: UnitDone<'_>,
     ) -> Result<u128> {
         let total = Mutex::new(0);
-        self.count_units(units, options, poll, &|unit, subtotal, device| {
-            done(unit, subtotal, device)?;
+        self.count_units(units, options, poll, &|unit, subtotal, device, time| {
+            done(unit, subtotal, device, time)?;
             let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
             *total = checked_sum([*total, subtotal])?;
             Ok(())

@@ -248,7 +248,7 @@ impl<'a> Sampler<'a> {
             Duration::from_secs_f64(1.5 * seconds + 2.0).min(DEADLINE.saturating_sub(self.start.elapsed()));
         let (start, ends) = (Instant::now(), Mutex::new(memory::reserved(units.len())?));
         let outcome =
-            self.plan.count_units(&units, self.options, self.watch(limit).caller(), &|unit, _, _| {
+            self.plan.count_units(&units, self.options, self.watch(limit).caller(), &|unit, _, _, _| {
                 let mut ends = ends.lock().unwrap_or_else(PoisonError::into_inner);
                 ends.push((start.elapsed().as_secs_f64(), self.unit_cost(unit), thread::current().id()));
                 Ok(())

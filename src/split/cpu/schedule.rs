@@ -147,13 +147,14 @@ fn count_stage(
         let (mut work, mut last_term) = (Workspace::default(), None);
         loop {
             poll.check()?;
+            let start = std::time::Instant::now();
             let next = queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
             let Some((number, rounds)) = next else { return Ok(()) };
             rounds.iter().flatten().try_for_each(|round| round.help_build(plan, poll))?;
             let [round, _] = { rounds };
 
             let Some(unit) = plan.viable_unit(number) else {
-                done(number, 0, &producer)?;
+                done(number, 0, &producer, start.elapsed())?;
                 continue;
             };
             let term = plan.chunks[unit.chunk].term;
@@ -182,7 +183,7 @@ fn count_stage(
                 Some(round) => tiles.count(&round.bands, &mut work, &advance)?,
                 None => count_alone(tiles, &unit, &mut work, &advance)?,
             };
-            done(number, subtotal, &producer)?;
+            done(number, subtotal, &producer, start.elapsed())?;
         }
     })?;
     Ok(())

@@ -141,7 +141,7 @@ fn a_subtotal_does_not_depend_on_tiles_shared_streams_or_the_bound() {
     for n in [5, 12, 15, 16, 17, 18] {
         let (plan, subtotals) = (Plan::new(n).unwrap(), Mutex::new(Vec::new()));
         let (units, options): (Vec<u64>, _) = ((0..plan.units()).collect(), Options::new());
-        let keep = |unit, subtotal, _: &str| {
+        let keep = |unit, subtotal, _: &str, _| {
             subtotals.lock().unwrap().push((unit, subtotal));
             Ok(())
         };

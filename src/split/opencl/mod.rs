@@ -75,8 +75,14 @@ pub(crate) fn count_units(
         let poll = poll.for_worker();
         let _stop = StopOnPanic(poll);
         let producer = format!("gpu {} (driver {})", found.device.name, found.device.driver);
+        let last = std::cell::Cell::new(std::time::Instant::now());
         let done = |place: usize, subtotal: u128| {
-            done(units.numbers[place], subtotal, &producer)?;
+            done(
+                units.numbers[place],
+                subtotal,
+                &producer,
+                last.replace(std::time::Instant::now()).elapsed(),
+            )?;
             let mut finished_cost = finished_cost.lock().unwrap_or_else(PoisonError::into_inner);
             *finished_cost += plan.cost(units.numbers[place]);
             poll.reach(*finished_cost / total_cost);
