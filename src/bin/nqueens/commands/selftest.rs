@@ -1,4 +1,5 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter;
 use std::ops::ControlFlow;
 
 use clap::Args;
@@ -55,8 +56,8 @@ impl Selftest {
             let mut cases = cases(size)?;
             cases.retain(|(board, operation)| !on_gpu || board.is_plain() && *operation == Operation::Count);
             for (index, (board, operation)) in cases.iter().enumerate() {
-                let expected =
-                    operation.result(board, &session.stoppable().method(reference(session, size, index)))?;
+                let expected = operation
+                    .expected(board, &session.stoppable().method(reference(session, size, index)))?;
                 subjects.iter_mut().try_for_each(|subject| subject.compare(board, *operation, &expected))?;
                 // Each size takes about five times as long as the one before.
                 let share = 0.2f64.powi((self.up_to - size) as i32);
@@ -105,9 +106,12 @@ impl Operation {
     fn result(self, board: &Board, options: &Options) -> Result<String> {
         Ok(match self {
             Self::Count => nqueens::count(board, options)?.to_string(),
-            Self::FundamentalCount => format!("{:?}", nqueens::count_fundamental(board, options)?),
-            Self::Listing => digest(board, Listing::All, options)?,
-            Self::FundamentalListing => digest(board, Listing::Fundamental, options)?,
+            Self::FundamentalCount => {
+                let counts = nqueens::count_fundamental(board, options)?;
+                describe([counts.total, counts.fundamental, counts.half_turn, counts.quarter_turn])
+            }
+            Self::Listing => digest(board, Listing::All, options, |_| true)?,
+            Self::FundamentalListing => digest(board, Listing::Fundamental, options, |_| true)?,
             Self::Find => match nqueens::find(board, options)? {
                 Some(rows) => {
                     nqueens::check(board, &rows)?.map_or("a solution".into(), |why| why.to_string())
@@ -116,16 +120,60 @@ impl Operation {
             },
         })
     }
+
+    /// The result to compare with. All methods share the library's code for symmetry, so what depends on
+    /// that is worked out here, from the full listing.
+    fn expected(self, board: &Board, reference: &Options) -> Result<String> {
+        match self {
+            Self::FundamentalCount => count_by_symmetry(board, reference).map(describe),
+            Self::FundamentalListing => digest(board, Listing::All, reference, is_least_of_its_class),
+            Self::Count | Self::Listing | Self::Find => self.result(board, reference),
+        }
+    }
 }
 
-fn digest(board: &Board, listing: Listing, options: &Options) -> Result<String> {
+fn digest(board: &Board, listing: Listing, options: &Options, keep: fn(&[u32]) -> bool) -> Result<String> {
     let (mut count, mut hasher) = (0u64, DefaultHasher::new());
     nqueens::list(board, listing, options, |rows| {
-        count += 1;
-        rows.hash(&mut hasher);
+        if keep(rows) {
+            count += 1;
+            rows.hash(&mut hasher);
+        }
         ControlFlow::Continue(())
     })?;
     Ok(format!("{count} solutions with hash {:016x}", hasher.finish()))
+}
+
+fn describe([total, fundamental, half_turn, quarter_turn]: [u128; 4]) -> String {
+    format!(
+        "{total} solutions ({fundamental} fundamental, {half_turn} half-turn, {quarter_turn} quarter-turn)"
+    )
+}
+
+fn count_by_symmetry(board: &Board, options: &Options) -> Result<[u128; 4]> {
+    let mut counts = [0; 4];
+    nqueens::list(board, Listing::All, options, |rows| {
+        let quarter = turned(rows);
+        let kinds = [true, is_least_of_its_class(rows), turned(&quarter) == rows, quarter == rows];
+        counts.iter_mut().zip(kinds).for_each(|(count, is_of_kind)| *count += u128::from(is_of_kind));
+        ControlFlow::Continue(())
+    })?;
+    Ok(counts)
+}
+
+/// The solution after a quarter turn of the board.
+fn turned(rows: &[u32]) -> Vec<u32> {
+    let mut image = vec![0; rows.len()];
+    for (columns_after, &row) in (0..).zip(rows.iter().rev()) {
+        image[row as usize] = columns_after;
+    }
+    image
+}
+
+/// No rotation, and no rotation's mirror image, comes before it.
+fn is_least_of_its_class(rows: &[u32]) -> bool {
+    let rotations = iter::successors(Some(rows.to_vec()), |image| Some(turned(image)));
+    rotations.take(4).all(|image| rows <= &image[..] && rows.iter().le(image.iter().rev()))
 }
 
 impl Subject {
