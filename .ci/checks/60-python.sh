@@ -24,6 +24,11 @@ export CARGO_TARGET_DIR=$root/target/python
 (
     cd python
     cargo fmt --check
+    cc -fsyntax-only -Wall -Wextra -Werror src/callback.c
+    # A description of a free-threaded interpreter stands in for one.
+    printf 'version=3.14\nbuild_flags=Py_GIL_DISABLED\n' >"$work/free-threaded"
+    if PYO3_CONFIG_FILE=$work/free-threaded cargo check --release --locked 2>"$work/refusal"; then exit 1; fi
+    grep -F 'nqueens does not support free-threaded Python' "$work/refusal"
     # In the wheel's profile, so that the macros are built once.
     cargo clippy --release --locked --no-deps -- -D warnings
 )
