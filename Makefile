@@ -9,19 +9,9 @@ DATADIR ?= $(PREFIX)/share
 VERSION := $(shell sed -n '/^version = /{s/.*"\(.*\)".*/\1/p;q;}' Cargo.toml)
 RELEASE := $(or $(CARGO_TARGET_DIR),target)$(if $(CARGO_BUILD_TARGET),/$(CARGO_BUILD_TARGET))/release
 
-# No release breaks the ABI, so the soname's number stays 0 whatever the version. It is set here, as one
-# from build.rs would also reach every shared library that depends on the crate.
-ifneq ($(findstring darwin,$(or $(CARGO_BUILD_TARGET),$(shell uname -s | tr A-Z a-z))),)
-LINK_NAME := libnqueens.dylib
-SONAME := libnqueens.0.dylib
-REAL_NAME := libnqueens.$(VERSION).dylib
-SONAME_FLAG := -Wl,-install_name,@rpath/$(SONAME)
-else
-LINK_NAME := libnqueens.so
-SONAME := libnqueens.so.0
-REAL_NAME := libnqueens.so.$(VERSION)
-SONAME_FLAG := -Wl,-soname,$(SONAME)
-endif
+include packaging/shared-library.mk
+FORMAT := $(if $(findstring darwin,$(or $(CARGO_BUILD_TARGET),$(shell uname -s | tr A-Z a-z))),apple,elf)
+$(foreach name,LINK_NAME SONAME RECORDED_NAME NAME_OPTION,$(eval $(name) := $($(FORMAT)_$(name))))
 
 .PHONY: all library example test header symbols install install-library install-command uninstall clean
 .DELETE_ON_ERROR:
@@ -31,21 +21,22 @@ endif
 # What gets installed. Make itself tells whether these copies are fresh, so that after `make`,
 # `sudo make install` needs no cargo.
 STAGE := $(RELEASE)/stage
-SOURCES := Makefile Cargo.toml Cargo.lock build.rs $(shell find src -type f)
+TARGET_RUSTC := $(or $(RUSTC),rustc) $(addprefix --target ,$(CARGO_BUILD_TARGET))
+SOURCES := Makefile packaging/shared-library.mk Cargo.toml Cargo.lock build.rs $(shell find src -type f)
 
 all: $(STAGE)/nqueens $(STAGE)/libnqueens.a
 
 # The shared and the static library, without the command's dependencies.
 library:
-	$(CARGO) rustc --release --locked --lib --no-default-features -- -C link-arg=$(SONAME_FLAG)
+	$(CARGO) rustc --release --locked --lib --no-default-features -- -C link-arg=-Wl,$(NAME_OPTION),$(RECORDED_NAME)
 	ln -sf $(LINK_NAME) "$(RELEASE)/$(SONAME)"
 
 # The static library needs the system libraries of Rust's standard library, which an empty crate lists.
 $(STAGE)/libnqueens.a: $(SOURCES)
 	$(MAKE) library
 	mkdir -p "$(STAGE)"
-	$(or $(RUSTC),rustc) - --crate-type staticlib $(addprefix --target ,$(CARGO_BUILD_TARGET)) \
-	    --print native-static-libs="$(STAGE)/system-libraries" -o "$@" </dev/null
+	$(TARGET_RUSTC) --print cfg >"$(STAGE)/target-properties"
+	$(TARGET_RUSTC) - --crate-type staticlib --print native-static-libs="$(STAGE)/system-libraries" -o "$@" </dev/null
 	cp "$(RELEASE)/$(LINK_NAME)" "$(RELEASE)/libnqueens.a" "$(STAGE)"
 
 $(STAGE)/nqueens: $(SOURCES)

@@ -1,5 +1,13 @@
 # Part of the Makefile: copies the staged files into place, and removes them again.
 
+ifeq ($(FORMAT),apple)
+REAL_NAME := libnqueens.$(VERSION).dylib
+# Apple's loader looks for the library only in the folders that the program names, so pkg-config names this one.
+RUN_PATH := -Wl,-rpath,$${libdir}
+else
+REAL_NAME := $(LINK_NAME).$(VERSION)
+endif
+
 HEADERS := $(patsubst include/%,%,$(wildcard include/*.h include/*.hpp include/nqueens/*.hpp))
 CMAKEDIR := $(LIBDIR)/cmake/nqueens
 MAN_PAGE := $(DATADIR)/man/man1/nqueens.1
@@ -12,8 +20,10 @@ put = umask 022 && mkdir -p "$$(dirname "$(DESTDIR)$3")" && install -m $1 "$2" "
 
 # $(call fill,TEMPLATE,FOLDER) installs a template from this folder with its @NAMES@ replaced.
 fill = umask 022 && mkdir -p "$(DESTDIR)$2" && \
-    PREFIX="$(PREFIX)" LIBDIR="$(LIBDIR)" INCLUDEDIR="$(INCLUDEDIR)" VERSION=$(VERSION) SONAME=$(SONAME) \
-    REAL_NAME=$(REAL_NAME) SYSTEM_LIBRARIES="$$(cat "$(STAGE)/system-libraries")" \
+    PREFIX="$(PREFIX)" LIBDIR="$(LIBDIR)" INCLUDEDIR="$(INCLUDEDIR)" VERSION=$(VERSION) REAL_NAME=$(REAL_NAME) \
+    RECORDED_NAME=$(RECORDED_NAME) RUN_PATH='$(RUN_PATH)' \
+    POINTER_BITS="$$(sed -n 's/^target_pointer_width="\(.*\)"/\1/p' "$(STAGE)/target-properties")" \
+    SYSTEM_LIBRARIES="$$(cat "$(STAGE)/system-libraries")" \
     awk -f packaging/fill.awk packaging/$1.in >"$(DESTDIR)$2/$1"
 
 # The installed files record these paths, so a relative one would work from this folder alone.

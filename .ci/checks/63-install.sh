@@ -59,3 +59,13 @@ as_root uninstall "${layout[@]}"
 [[ $(files "$prefix") == ./include/other.h ]]
 prints count.c "$work/static"
 prints count.c "$work/mixed"
+
+# The files for macOS, made around this system's library, tell a program's loader where to look.
+apple=$work/apple/x86_64-apple-darwin/release/stage
+mkdir -p "$apple"
+cp "$CARGO_TARGET_DIR"/release/stage/{libnqueens.a,system-libraries,target-properties} "$apple"
+cp "$CARGO_TARGET_DIR/release/stage/libnqueens.so" "$apple/libnqueens.dylib"
+as_root install-library CARGO_TARGET_DIR="$work/apple" CARGO_BUILD_TARGET=x86_64-apple-darwin PREFIX="$work/mac"
+[[ -f $work/mac/lib/libnqueens.0.dylib ]]
+[[ $(PKG_CONFIG_PATH=$work/mac/lib/pkgconfig pkg-config --libs nqueens) == *"-Wl,-rpath,$work/mac/lib"* ]]
+grep -qF 'IMPORTED_SONAME "@rpath/libnqueens.0.dylib"' "$work/mac/lib/cmake/nqueens/nqueens-config.cmake"
