@@ -3,6 +3,13 @@
 # Where tools that are not system packages are kept between runs.
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/nqueens-ci
 
+# skip REASON ends a check that cannot run here, with the status by which .ci/run knows that.
+SKIPPED=77
+skip() {
+    echo "SKIPPED: $1"
+    exit $SKIPPED
+}
+
 # Installs those of the named Debian packages that are missing.
 need_debian() {
     local package missing=() sudo=()
@@ -11,8 +18,14 @@ need_debian() {
     done
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || sudo=(sudo)
-    "${sudo[@]}" apt-get -qq update
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+    mkdir -p "$TOOLS"
+    # Two checks run at once, and apt fails if it is busy.
+    (
+        flock 9
+        "${sudo[@]}" apt-get -qq update
+        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends \
+            "${missing[@]}" >/dev/null 9>&-
+    ) 9>"$TOOLS/apt.lock"
 }
 
 # need_conda NAME PACKAGE...: installs conda-forge packages in $TOOLS/NAME, once.
