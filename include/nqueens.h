@@ -73,12 +73,18 @@ typedef struct nqueens_cursor nqueens_cursor;
 typedef struct nqueens_devices nqueens_devices;
 
 /**
+ * The merged records of journals that follow one plan.
+ */
+typedef struct nqueens_ledger nqueens_ledger;
+
+/**
  * How a call runs: threads, method, limits, progress and cancellation.
  */
 typedef struct nqueens_options nqueens_options;
 
 /**
- * The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.
+ * The units of a plain board's count. They depend on n and the plan's version alone, and their
+ * subtotals add up to the count.
  */
 typedef struct nqueens_plan nqueens_plan;
 
@@ -236,7 +242,7 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
 #define NQUEENS_BAD_JOURNAL 15
 
 /**
- * Two computations of one unit disagree.
+ * Two computations disagree, or a subtotal or total fails a test of divisibility.
  */
 #define NQUEENS_MISMATCH 16
 
@@ -244,6 +250,11 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
  * A bug in the library, which is worth a report.
  */
 #define NQUEENS_INTERNAL_ERROR 17
+
+/**
+ * The journals lack a unit that the result needs.
+ */
+#define NQUEENS_INCOMPLETE 18
 
 /**
  * The placement is a solution.
@@ -640,6 +651,54 @@ nqueens_kernel nqueens_kernel_chosen(void);
 uint32_t nqueens_default_threads(void);
 
 /**
+ * Merges the `count` journals at `paths`, in any order and from any mix of shardings and devices. It changes
+ * none, and a count may be writing to them. They must be of one n and one plan; if the options set a plan,
+ * those of other plans are passed over. Two subtotals for a unit that differ are `NQUEENS_MISMATCH`, and so
+ * is a subtotal or total that fails a test of divisibility. Those tests take up to about 10 seconds.
+ */
+nqueens_status nqueens_ledger_new(const char *const *paths,
+                                  size_t count,
+                                  const struct nqueens_options *options,
+                                  struct nqueens_ledger **ledger);
+
+/**
+ * Frees a ledger. NULL is allowed.
+ */
+void nqueens_ledger_free(struct nqueens_ledger *ledger);
+
+/**
+ * The journals' n, or 0 for NULL.
+ */
+uint32_t nqueens_ledger_size(const struct nqueens_ledger *ledger);
+
+/**
+ * The version of the journals' plan, or 0 for NULL.
+ */
+uint32_t nqueens_ledger_plan_version(const struct nqueens_ledger *ledger);
+
+/**
+ * How many units the journals' plan has, or 0 for NULL.
+ */
+uint64_t nqueens_ledger_units(const struct nqueens_ledger *ledger);
+
+/**
+ * How many different units the journals hold, or 0 for NULL.
+ */
+uint64_t nqueens_ledger_recorded(const struct nqueens_ledger *ledger);
+
+/**
+ * Gives the count, or `NQUEENS_INCOMPLETE` if a unit is missing.
+ */
+nqueens_status nqueens_ledger_total(const struct nqueens_ledger *ledger, struct nqueens_u128 *total);
+
+/**
+ * Gives a unit's subtotal, or `NQUEENS_INCOMPLETE` if it is missing.
+ */
+nqueens_status nqueens_ledger_subtotal(const struct nqueens_ledger *ledger,
+                                       uint64_t unit,
+                                       struct nqueens_u128 *subtotal);
+
+/**
  * Writes `value` in decimal, with a final zero, to `text`, which has room for `capacity` bytes.
  */
 nqueens_status nqueens_u128_format(const struct nqueens_u128 *value, char *text, size_t capacity);
@@ -711,6 +770,13 @@ nqueens_status nqueens_options_set_progress(struct nqueens_options *options,
 nqueens_status nqueens_options_set_checkpoint(struct nqueens_options *options, const char *path);
 
 /**
+ * Sets the version of the plan that a plain board's count follows. With 0, the default, a journal resumes
+ * by its own plan, a new journal takes plan 1, and any other count takes the fastest. A journal of
+ * another plan makes the count `NQUEENS_BAD_JOURNAL`.
+ */
+nqueens_status nqueens_options_set_plan(struct nqueens_options *options, uint32_t version);
+
+/**
  * The version of the plans that `nqueens_plan_new` makes. It fixes what each unit and shard holds.
  */
 uint32_t nqueens_plan_version(void);
@@ -719,6 +785,28 @@ uint32_t nqueens_plan_version(void);
  * Makes the plan for the plain n x n board, for n up to 32.
  */
 nqueens_status nqueens_plan_new(uint32_t n, struct nqueens_plan **plan);
+
+/**
+ * Makes the plan of this version, from 1, for the plain n x n board.
+ */
+nqueens_status nqueens_plan_with_version(uint32_t n, uint32_t version, struct nqueens_plan **plan);
+
+/**
+ * Makes the plan that the options set, or else that of their checkpoint's journal, or else plan 1.
+ */
+nqueens_status nqueens_plan_for_options(uint32_t n,
+                                        const struct nqueens_options *options,
+                                        struct nqueens_plan **plan);
+
+/**
+ * The version whose count of the plain n x n board is quickest.
+ */
+uint32_t nqueens_plan_fastest_version(uint32_t n);
+
+/**
+ * A plan's version, or 0 for NULL. Store it with unit numbers.
+ */
+uint32_t nqueens_plan_version_of(const struct nqueens_plan *plan);
 
 /**
  * Frees a plan. NULL is allowed.

@@ -1,4 +1,4 @@
-//! Long counts: journals, shards, merging, auditing and estimates. `docs/long-counts.md` is the guide.
+//! Long counts: journals, shards, merging, surveys, audits and estimates. `docs/long-counts.md` is the guide.
 //!
 //! The calls that count are methods of [`Plan`](crate::Plan).
 //!
@@ -20,6 +20,6 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 
-pub use crate::campaign::{Estimate, JournalState, Ledger, Rerun};
+pub use crate::campaign::{Estimate, JournalState, Ledger, Rerun, Survey};
 pub use crate::journal::{FORMAT, Source};
 pub use crate::plan::Shard;

@@ -1,16 +1,16 @@
 //! Sums units, through the journal that the options name.
 
-use std::fs::File;
-use std::io::ErrorKind;
+use std::io::Read;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::ledger::{Records, checked_sum};
-use crate::journal::{Header, Record, Writer, io_error, require_plain_file};
+use super::arithmetic::{check_subtotal, check_subtotals, check_total, checked_sum};
+use super::logbook::Logbook;
+use super::open_journal::{OpenJournal, supply};
+use crate::journal::{Appender, Finished, Record, now, open_if_present, read_header};
 use crate::plan::Shard;
-use crate::runtime::{Poll, Watch};
-use crate::split::UnitDone;
-use crate::{Options, Plan, Result};
+use crate::runtime::Poll;
+use crate::{Error, Options, Plan, Result, memory};
 
 /// What a count would find in its checkpoint.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,80 +24,112 @@ pub struct JournalState {
 
 /// The plan of a whole count of a plain board.
 pub(crate) fn plan_of_count(size: u32, options: &Options) -> Result<Plan> {
-    let version = if options.checkpoint.is_some() { Plan::VERSION } else { Plan::fastest_version(size) };
-    Plan::with_version(size, version)
+    match (options.plan, &options.checkpoint) {
+        (None, None) => Plan::with_version(size, Plan::fastest_version(size)),
+        _ => plan_of_units(size, options),
+    }
 }
 
-impl Plan {
-    /// Checks the journal at `path` as a count would, and changes nothing. A missing file holds no unit.
-    pub fn inspect_journal(&self, path: impl AsRef<Path>, options: &Options) -> Result<JournalState> {
-        let path = path.as_ref();
-        require_plain_file(path)?;
-        Watch::run(options, |poll| match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(JournalState::default()),
-            Err(error) => Err(io_error("open", path, &error)),
-            Ok(file) => {
-                let mut records = Records::of_journal(self, &file, path, poll)?;
-                let torn = records.journals[0].ending.torn.take();
-                Ok(JournalState { recorded: records.by_unit().count() as u64, torn })
-            }
-        })
+/// The plan of a count whose unit numbers are seen: the one asked for, or the journal's, or plan 1.
+pub(crate) fn plan_of_units(size: u32, options: &Options) -> Result<Plan> {
+    let recorded = match &options.checkpoint {
+        Some(path) => open_if_present(path)?.and_then(read_header).map(|header| (path, header.plan)),
+        None => None,
+    };
+    match (options.plan, recorded) {
+        (Some(asked), Some((path, version))) if asked != version => Err(Error::Journal(format!(
+            "{} follows plan {version}, not plan {asked}: resume it by its own plan, or start a new journal",
+            path.display()
+        ))),
+        (Some(version), _) | (None, Some((_, version))) => Plan::with_version(size, version),
+        (None, None) => Plan::new(size),
     }
+}
 
-    /// The sum of the subtotals of `units`, which must rise. `shard` is their name, if they have one.
-    pub(crate) fn sum_units(
-        &self,
-        mut units: Vec<u64>,
-        shard: Option<Shard>,
-        options: &Options,
-        poll: Poll<'_>,
-    ) -> Result<u128> {
-        let Some(path) = &options.checkpoint else {
-            return self.sum_afresh(&units, options, poll, &|_, _, _, _| Ok(()));
-        };
-        let writer = Writer::open(path)?;
-        let records = Records::of_journal(self, writer.file(), path, poll)?;
-        let (journal, size) = (&records.journals[0], self.size());
-        writer.resume(&journal.ending)?;
-        if records.header.is_none() {
-            writer.append(&Record::Header(Header::of(self)))?;
-            writer.sync_folder();
-        }
-        let new_shard = shard.filter(|shard| !journal.shards.contains(shard));
+pub(crate) fn inspect_journal(plan: &Plan, path: &Path, poll: Poll<'_>) -> Result<JournalState> {
+    let Some(file) = open_if_present(path)? else { return Ok(JournalState::default()) };
+    let mut records = read_sound(plan, file, path, poll)?;
+    let torn = records.journals[0].ending.torn.take();
+    Ok(JournalState { recorded: records.by_unit().count() as u64, torn })
+}
 
-        let earlier = checked_sum(units.iter().filter_map(|&unit| Some(records.of(unit).first()?.subtotal)))?;
-        let mut share_done = 0.0;
-        if !records.entries.is_empty() {
-            let whole = self.total_cost(&units, poll)?;
-            units.retain(|&unit| records.of(unit).is_empty());
-            share_done = 1.0 - self.total_cost(&units, poll)? / whole.max(f64::MIN_POSITIVE);
-        }
-        drop(records);
-        poll.reach(share_done);
+/// The records of a journal that a count can build on.
+pub(super) fn read_sound(plan: &Plan, file: impl Read, path: &Path, poll: Poll<'_>) -> Result<Logbook> {
+    let records = Logbook::of_journal(plan, file, path, poll)?;
+    check_subtotals(plan, &records).map(|()| records)
+}
 
-        let rest = writer.syncing(poll, || {
-            new_shard.map_or(Ok(()), |shard| writer.append(&Record::Shard { size, shard }))?;
-            self.sum_afresh(&units, options, poll.part(share_done, 1.0), &|unit, subtotal, device, _| {
-                writer.append_unit(size, unit, subtotal, device)
-            })
-        })?;
-        checked_sum([earlier, rest])
+/// The sum of the subtotals of `units`, which must rise. `shard` is their name, if they have one.
+pub(crate) fn sum_units(
+    plan: &Plan,
+    units: &[u64],
+    shard: Option<Shard>,
+    options: &Options,
+    poll: Poll<'_>,
+) -> Result<u128> {
+    let Some(path) = &options.checkpoint else {
+        return sum_afresh(plan, units, options, poll, |_, _| Ok(()));
+    };
+    let (file, records) = resume(plan, path, shard, options, poll)?;
+    let earlier = checked_sum(units.iter().filter_map(|&unit| records.subtotal(unit)))?;
+    let mut missing = memory::reserved(units.len())?;
+    missing.extend(units.iter().filter(|&&unit| records.of(unit).is_empty()));
+    let mut share_done = 0.0;
+    if missing.len() < units.len() {
+        share_done = 1.0 - plan.total_cost(&missing, poll)? / plan.total_cost(units, poll)?;
     }
+    poll.reach(share_done);
 
-    fn sum_afresh(
-        &self,
-        units: &[u64],
-        options: &Options,
-        poll: Poll<'_>,
-        done: UnitDone<'_>,
-    ) -> Result<u128> {
-        let total = Mutex::new(0);
-        self.count_units(units, options, poll, &|unit, subtotal, device, time| {
-            done(unit, subtotal, device, time)?;
-            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
-            *total = checked_sum([*total, subtotal])?;
-            Ok(())
-        })?;
-        Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
+    let journal = OpenJournal::new(plan, path, options, file, records);
+    let append = |finished, device: &str| journal.append(finished, device);
+    let rest =
+        journal.syncing(poll, || sum_afresh(plan, &missing, options, poll.part(share_done, 1.0), append))?;
+    let sum = checked_sum([earlier, rest])?;
+    if units.len() as u64 == plan.units() {
+        check_total(plan.size(), sum, options, poll.part(1.0, 1.0))?;
     }
+    Ok(sum)
+}
+
+/// Locks and reads a journal, and makes it ready for the next unit.
+fn resume(
+    plan: &Plan,
+    path: &Path,
+    shard: Option<Shard>,
+    options: &Options,
+    poll: Poll<'_>,
+) -> Result<(Appender, Logbook)> {
+    let mut file = Appender::open(path)?;
+    let mut records = read_sound(plan, file.rewound()?, path, poll)?;
+    supply(plan, &mut file, &records, &Logbook::default())?;
+    let (recorded, journal) = (records.by_unit().count(), &mut records.journals[0]);
+    if let Some(shard) = shard.filter(|&shard| !journal.names(shard)) {
+        let time = Some(now());
+        file.append(&Record::shard(plan, shard, time))?;
+        journal.shards.push((shard, time));
+    }
+    journal.ending.notices().for_each(|notice| options.notify(notice));
+    if recorded > 0 {
+        options.notify(format_args!("{}: resuming; units recorded: {recorded}", path.display()));
+    }
+    Ok((file, records))
+}
+
+/// Counts `units`, and hands each to `done` with the name of what computed it.
+pub(super) fn sum_afresh(
+    plan: &Plan,
+    units: &[u64],
+    options: &Options,
+    poll: Poll<'_>,
+    done: impl Fn(Finished, &str) -> Result<()> + Sync,
+) -> Result<u128> {
+    let total = Mutex::new(0);
+    plan.count_units(units, options, poll, &|unit, subtotal, device, duration| {
+        check_subtotal(plan, unit, subtotal, || format!("{subtotal} on {device}"))?;
+        done(Finished { unit, subtotal, time: now(), duration: Some(duration) }, device)?;
+        let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+        *total = checked_sum([*total, subtotal])?;
+        Ok(())
+    })?;
+    Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

@@ -1,47 +1,91 @@
 //! What a set of journals holds.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::journal::Source;
-use crate::journal::{self, Ending, Header, Record, io_error};
-use crate::plan::Shard;
+use super::arithmetic::{check_divisor, check_subtotals, check_total, checked_sum, count_classes};
+use super::logbook::Logbook;
+use crate::backtrack::count_turns;
+use crate::journal::{Header, Source, io_error};
 use crate::runtime::{Poll, Watch};
-use crate::{Error, Options, Plan, Result, memory};
+use crate::{Error, Options, Plan, Result};
 
-/// The merged records of one count's journals.
+/// The merged records of journals that follow one plan.
 #[derive(Debug)]
 pub struct Ledger {
     plan: Plan,
-    pub(super) records: Records,
+    pub(super) records: Logbook,
     sum: u128,
 }
 
 impl Ledger {
-    /// Reads journals of one n, in any order and from any mix of shardings and devices. It changes none,
-    /// and a count may be writing to them. Two subtotals for a unit that differ are an [`Error::Mismatch`].
+    /// Reads journals of one n and plan, in any order and from any mix of shardings and devices. It changes
+    /// none, and a count may be writing to them. With [`Options::plan`] it passes over those of other plans.
+    ///
+    /// Two subtotals for a unit that differ are an [`Error::Mismatch`], and so is what
+    /// [`Ledger::merge`] refuses.
     pub fn read(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self> {
         Watch::run(options, |poll| {
-            let mut records = Records::default();
-            for (index, path) in paths.iter().map(AsRef::as_ref).enumerate() {
-                poll.check()?;
-                let file = File::open(path).map_err(|error| io_error("open", path, &error))?;
-                records.read(&file, path, poll)?;
-                poll.reach((index + 1) as f64 / paths.len() as f64);
-            }
-            let Some((header, journal)) = records.header else {
-                return Err(match paths {
-                    [] => Error::InvalidArgument("no journal is named".into()),
-                    [first, ..] => Error::Journal(format!("{} has no record yet", first.as_ref().display())),
-                });
-            };
-            let name = records.journals[journal].path.display();
-            let plan = Plan::new(header.size).map_err(|error| Error::Journal(format!("{name}: {error}")))?;
-            records.settle(&plan)?;
-            let sum = checked_sum(records.by_unit().map(|entries| entries[0].subtotal))?;
-            Ok(Self { plan, records, sum })
+            let ledger = Self::only(read_by_plan(paths, options, poll.part(0.0, 0.5))?)?;
+            merged_total(std::slice::from_ref(&ledger), options, poll.part(0.5, 1.0))?;
+            Ok(ledger)
         })
+    }
+
+    /// Reads journals of one n as [`Ledger::read`] does, into a ledger for each plan, by rising version.
+    /// It leaves the arithmetic checks to [`Ledger::merge`], so that faulty journals can be audited.
+    pub fn read_by_plan(paths: &[impl AsRef<Path>], options: &Options) -> Result<Vec<Self>> {
+        Watch::run(options, |poll| read_by_plan(paths, options, poll))
+    }
+
+    /// The one ledger of `ledgers`, or an error that names a journal of each plan.
+    pub fn only(ledgers: Vec<Self>) -> Result<Self> {
+        <[Self; 1]>::try_from(ledgers).map(|[ledger]| ledger).map_err(|ledgers| {
+            let example = |ledger: &Self| {
+                format!(
+                    "{} follows plan {}",
+                    ledger.records.journals[0].path.display(),
+                    ledger.plan.version()
+                )
+            };
+            let examples: Vec<_> = ledgers.iter().map(example).collect();
+            Error::Journal(format!(
+                "units of different plans never mix, so choose a plan: {}",
+                examples.join(", but ")
+            ))
+        })
+    }
+
+    /// The count, if one of these ledgers of one n has every unit.
+    ///
+    /// It is an [`Error::Mismatch`] if two plans give different totals, or if a subtotal or the total fails a
+    /// test of divisibility. The strongest test needs the symmetric solutions, and runs if those take under
+    /// about 10 seconds. [`Ledger::merge_fundamental`] always runs it.
+    pub fn merge(ledgers: &[Self], options: &Options) -> Result<Option<u128>> {
+        Watch::run(options, |poll| merged_total(ledgers, options, poll))
+    }
+
+    /// The total, and the fundamental, half-turn and quarter-turn counts.
+    pub(crate) fn merged_classes(
+        ledgers: &[Self],
+        options: &Options,
+        poll: Poll<'_>,
+    ) -> Result<Option<[u128; 4]>> {
+        let Some((size, total)) = agreed_total(ledgers)? else { return Ok(None) };
+        // First, as the symmetric solutions can take hours.
+        check_divisor(size, total)?;
+        let turns = count_turns(size, options, poll)?;
+        Ok(Some([total, count_classes(size, total, turns)?, turns.0, turns.1]))
+    }
+
+    fn of(mut records: Logbook, header: Header) -> Result<Self> {
+        let name = records.journals[0].path.display();
+        let plan = Plan::with_version(header.size, header.plan);
+        let plan = plan.map_err(|error| Error::Journal(format!("{name}: {error}")))?;
+        records.settle(&plan)?;
+        let sum = checked_sum(records.distinct().map(|finished| finished.subtotal))?;
+        Ok(Self { plan, records, sum })
     }
 
     /// The plan that the journals follow, which has their n.
@@ -54,6 +98,11 @@ impl Ledger {
         (self.recorded() == self.plan.units()).then_some(self.sum)
     }
 
+    /// The sum of the subtotals that are there. It is not the count unless all are.
+    pub fn recorded_sum(&self) -> u128 {
+        self.sum
+    }
+
     /// How many different units are there.
     pub fn recorded(&self) -> u64 {
         self.records.by_unit().count() as u64
@@ -61,7 +110,7 @@ impl Ledger {
 
     /// A unit's subtotal, if it is there.
     pub fn subtotal(&self, unit: u64) -> Option<u128> {
-        self.records.of(unit).first().map(|entry| entry.subtotal)
+        self.records.subtotal(unit)
     }
 
     /// Everything that computed a unit, in order, with its number of records.
@@ -72,129 +121,67 @@ impl Ledger {
         sources
     }
 
-    /// What a user should be told: a text for each torn last record that was passed over.
+    /// What a user should be told: a text for each torn record that was passed over.
     pub fn notices(&self) -> impl Iterator<Item = &str> {
-        self.records.journals.iter().filter_map(|journal| journal.ending.torn.as_deref())
+        self.records.journals.iter().flat_map(|journal| journal.ending.notices())
     }
 }
 
-pub(super) fn checked_sum(subtotals: impl IntoIterator<Item = u128>) -> Result<u128> {
-    subtotals.into_iter().try_fold(0, u128::checked_add).ok_or(Error::Overflow)
+fn merged_total(ledgers: &[Ledger], options: &Options, poll: Poll<'_>) -> Result<Option<u128>> {
+    let Some((size, total)) = agreed_total(ledgers)? else { return Ok(None) };
+    check_total(size, total, options, poll).map(|()| Some(total))
 }
 
-#[derive(Debug)]
-pub(super) struct Journal {
-    pub(super) path: PathBuf,
-    /// The shards whose runs wrote to it.
-    pub(super) shards: Vec<Shard>,
-    pub(super) ending: Ending,
-}
-
-/// One record of a unit. `journal` and `source` are indices into [`Records`].
-#[derive(Debug)]
-pub(super) struct Entry {
-    pub(super) unit: u64,
-    pub(super) subtotal: u128,
-    pub(super) journal: usize,
-    pub(super) source: usize,
-    line: u64,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Records {
-    /// The first header, and its journal.
-    pub(super) header: Option<(Header, usize)>,
-    pub(super) journals: Vec<Journal>,
-    pub(super) sources: Vec<Source>,
-    source_indices: HashMap<Source, usize>,
-    /// By unit, once settled.
-    pub(super) entries: Vec<Entry>,
-}
-
-impl Records {
-    /// The settled records of one journal, which must be empty or follow `plan`.
-    pub(super) fn of_journal(plan: &Plan, file: &File, path: &Path, poll: Poll<'_>) -> Result<Self> {
-        let mut records = Self::default();
-        records.read(file, path, poll)?;
-        records.settle(plan)?;
-        Ok(records)
+/// The size and the total that all complete ledgers have.
+fn agreed_total(ledgers: &[Ledger]) -> Result<Option<(u32, u128)>> {
+    if ledgers.windows(2).any(|pair| pair[0].plan.size() != pair[1].plan.size()) {
+        return Err(Error::InvalidArgument("ledgers of different n cannot be merged".into()));
     }
-
-    fn read(&mut self, file: &File, path: &Path, poll: Poll<'_>) -> Result<()> {
-        let (journal, mut shards) = (self.journals.len(), Vec::new());
-        let ending = journal::read(file, path, poll, |line, record| match record {
-            Record::Header(header) => self.take_header(header, path),
-            Record::Shard { shard, .. } => memory::push(&mut shards, shard),
-            Record::Unit { number, subtotal, source, .. } => {
-                let source = self.source_index(source)?;
-                memory::push(&mut self.entries, Entry { unit: number, subtotal, journal, source, line })
-            }
-        })?;
-        memory::push(&mut self.journals, Journal { path: path.into(), shards, ending })
+    ledgers.iter().try_for_each(|ledger| check_subtotals(&ledger.plan, &ledger.records))?;
+    let mut complete = ledgers.iter().filter(|ledger| ledger.total().is_some());
+    let Some(first) = complete.next() else { return Ok(None) };
+    if let Some(other) = complete.find(|other| other.sum != first.sum) {
+        let [first, other] =
+            [first, other].map(|ledger| format!("plan {} gives {}", ledger.plan.version(), ledger.sum));
+        return Err(Error::Mismatch(format!("the totals differ: {first}, but {other}")));
     }
+    Ok(Some((first.plan.size(), first.sum)))
+}
 
-    fn take_header(&mut self, header: Header, path: &Path) -> Result<()> {
-        let (first, journal) = *self.header.get_or_insert((header, self.journals.len()));
-        if header == first {
-            return Ok(());
+fn read_by_plan(paths: &[impl AsRef<Path>], options: &Options, poll: Poll<'_>) -> Result<Vec<Ledger>> {
+    let Some(first_path) = paths.first().map(AsRef::as_ref) else {
+        return Err(Error::InvalidArgument("no journal is named".into()));
+    };
+    let (mut by_plan, mut empty) = (BTreeMap::<u32, (Header, Logbook)>::new(), Logbook::default());
+    for (index, path) in paths.iter().map(AsRef::as_ref).enumerate() {
+        poll.check()?;
+        poll.reach(index as f64 / paths.len() as f64);
+        let file = File::open(path).map_err(|error| io_error("open", path, &error))?;
+        let records = Logbook::read(file, path, poll)?;
+        let Some(header) = records.header else {
+            empty.absorb(records)?;
+            continue;
+        };
+        let clashes =
+            |earlier: Header| earlier.size != header.size || earlier.plan == header.plan && earlier != header;
+        if let Some((earlier, group)) = by_plan.values().find(|(earlier, _)| clashes(*earlier)) {
+            let (path, other) = (path.display(), group.journals[0].path.display());
+            return Err(Error::Journal(format!(
+                "{path} is a journal of {header}, but {other} is of {earlier}"
+            )));
         }
-        let first_path = self.journals.get(journal).map_or(path, |journal| &journal.path).display();
-        Err(Error::Journal(format!(
-            "{} is a journal of {header}, but {first_path} is of {first}",
-            path.display()
-        )))
-    }
-
-    fn source_index(&mut self, source: Source) -> Result<usize> {
-        if let Some(&index) = self.source_indices.get(&source) {
-            return Ok(index);
+        match by_plan.get_mut(&header.plan) {
+            Some((_, group)) => group.absorb(records)?,
+            None => drop(by_plan.insert(header.plan, (header, records))),
         }
-        memory::push(&mut self.sources, source.clone())?;
-        memory::leaving_spare(|| self.source_indices.try_reserve(1))?;
-        Ok(*self.source_indices.entry(source).or_insert(self.sources.len() - 1))
     }
-
-    /// Sorts the entries, and checks them against the plan and each other.
-    fn settle(&mut self, plan: &Plan) -> Result<()> {
-        let own = Header::of(plan);
-        if let Some((header, journal)) = self.header.filter(|&(header, _)| header != own) {
-            let path = self.journals[journal].path.display();
-            return Err(Error::Journal(format!("{path} is a journal of {header}, not of {own}")));
-        }
-        self.entries.sort_unstable_by_key(|entry| (entry.unit, entry.journal, entry.line));
-        if let Some(entry) = self.entries.last().filter(|entry| entry.unit >= plan.units()) {
-            let (path, line, unit) = (self.journals[entry.journal].path.display(), entry.line, entry.unit);
-            return Err(Error::Journal(format!("{path}: line {line} is damaged: {own} has no unit {unit}")));
-        }
-        let mut disputes = self.by_unit().filter_map(|entries| {
-            Some((&entries[0], entries.iter().find(|other| other.subtotal != entries[0].subtotal)?))
-        });
-        let Some((one, other)) = disputes.next() else { return Ok(()) };
-        Err(Error::Mismatch(format!(
-            "unit {} has two subtotals: {}, and {}{}",
-            one.unit,
-            self.describe(one),
-            self.describe(other),
-            match disputes.count() {
-                0 => String::new(),
-                more => format!("; units with the same fault: {more} more"),
-            }
-        )))
-    }
-
-    /// The entries of each unit that has some, by rising unit.
-    pub(super) fn by_unit(&self) -> impl Iterator<Item = &[Entry]> {
-        self.entries.chunk_by(|x, y| x.unit == y.unit)
-    }
-
-    pub(super) fn of(&self, unit: u64) -> &[Entry] {
-        let rest = &self.entries[self.entries.partition_point(|entry| entry.unit < unit)..];
-        &rest[..rest.partition_point(|entry| entry.unit == unit)]
-    }
-
-    /// An entry's subtotal, and where it came from.
-    pub(super) fn describe(&self, entry: &Entry) -> String {
-        let (path, source) = (self.journals[entry.journal].path.display(), &self.sources[entry.source]);
-        format!("{} on line {} of {path} ({source})", entry.subtotal, entry.line)
-    }
+    by_plan.retain(|&version, _| options.plan.is_none_or(|wanted| wanted == version));
+    let Some((_, group)) = by_plan.values_mut().next() else {
+        return Err(Error::Journal(match options.plan {
+            Some(version) => format!("no journal follows plan {version}"),
+            None => format!("{} has no record yet", first_path.display()),
+        }));
+    };
+    group.absorb(empty)?;
+    by_plan.into_values().map(|(header, records)| Ledger::of(records, header)).collect()
 }

@@ -1,14 +1,24 @@
-//! Counts by units: resuming, shards, merging, auditing and estimates.
+//! Counts by units: resuming, shards, merging, surveys, audits and estimates.
 
+mod arithmetic;
 mod checkpoint;
 mod estimate;
 mod ledger;
+mod logbook;
+mod open_journal;
 mod reruns;
+mod sample;
+mod survey;
+mod transfer;
 mod units;
 mod verify;
 
+pub(crate) use arithmetic::count_classes;
 pub use checkpoint::JournalState;
-pub(crate) use checkpoint::plan_of_count;
+pub(crate) use checkpoint::{inspect_journal, plan_of_count, plan_of_units, sum_units};
 pub use estimate::Estimate;
 pub use ledger::Ledger;
 pub use reruns::Rerun;
+pub use survey::Survey;
+pub(crate) use transfer::{count_to_text, extend_journal};
+pub(crate) use verify::recount;

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::Ledger;
+use super::ledger::Ledger;
+use super::logbook::Journal;
 use crate::plan::Shard;
 use crate::runtime::{Poll, Watch};
 use crate::{Options, Result, memory};
@@ -24,7 +25,7 @@ pub struct Rerun {
 impl Ledger {
     /// The units that are not there, as rising ranges.
     pub fn missing(&self) -> impl Iterator<Item = Range<u64>> {
-        let present = self.records.by_unit().map(|entries| entries[0].unit);
+        let present = self.records.distinct().map(|finished| finished.unit);
         let gaps = present.chain([self.plan().units()]).scan(0, |next, unit| {
             let gap = *next..unit;
             *next = unit + 1;
@@ -36,22 +37,21 @@ impl Ledger {
     /// The runs that complete the count, by rising shard. They are of one sharding: that which leaves the
     /// fewest units to count, among those that the journals name.
     pub fn reruns(&self, options: &Options) -> Result<Vec<Rerun>> {
-        let shards = self.records.journals.iter().flat_map(|journal| &journal.shards);
-        let mut shardings: BTreeSet<u32> = shards.map(|shard| shard.count()).collect();
-        if shardings.is_empty() || self.records.journals.iter().any(|journal| journal.shards.is_empty()) {
-            shardings.insert(1);
-        }
-        Watch::run(options, |poll| {
-            let mut best = (usize::MAX, Vec::new());
-            // Of two that leave as much, the finer one is quicker on a cluster.
-            for &shards in shardings.iter().rev() {
-                let (work, reruns) = self.reruns_among(shards, poll)?;
-                if work < best.0 {
-                    best = (work, reruns);
-                }
+        Watch::run(options, |poll| self.best_reruns(poll))
+    }
+
+    pub(super) fn best_reruns(&self, poll: Poll<'_>) -> Result<Vec<Rerun>> {
+        let shardings: BTreeSet<u32> =
+            self.records.journals.iter().flat_map(Journal::resumes).map(Shard::count).collect();
+        let mut best = (usize::MAX, Vec::new());
+        // Of two that leave as much, the finer one is quicker on a cluster.
+        for &shards in shardings.iter().rev() {
+            let (work, reruns) = self.reruns_among(shards, poll)?;
+            if work < best.0 {
+                best = (work, reruns);
             }
-            Ok(best.1)
-        })
+        }
+        Ok(best.1)
     }
 
     /// The runs of one sharding, and how many units they count, some of which other journals may hold.
@@ -66,12 +66,14 @@ impl Ledger {
         // By shard and journal, the units that a resumed run would skip.
         let mut held = BTreeMap::new();
         for (index, journal) in self.records.journals.iter().enumerate() {
-            let whole = journal.shards.is_empty().then_some(&Shard::WHOLE);
-            let named = journal.shards.iter().chain(whole).filter(|shard| shard.count() == shards);
+            let named = journal.resumes().filter(|shard| shard.count() == shards);
             held.extend(named.map(|shard| ((shard.index(), index), 0)));
         }
-        for copies in self.records.entries.chunk_by(|x, y| (x.unit, x.journal) == (y.unit, y.journal)) {
-            held.entry((owners[copies[0].unit as usize], copies[0].journal)).and_modify(|units| *units += 1);
+        for copies in
+            self.records.entries.chunk_by(|x, y| (x.finished.unit, x.journal) == (y.finished.unit, y.journal))
+        {
+            held.entry((owners[copies[0].finished.unit as usize], copies[0].journal))
+                .and_modify(|units| *units += 1);
         }
 
         let mut reruns = memory::reserved(missing.len())?;

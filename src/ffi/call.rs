@@ -1,8 +1,9 @@
 //! What every entry point shares: catching panics, checking arguments and handing out handles.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_int};
 use std::fmt::Display;
 use std::mem::MaybeUninit;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 
@@ -42,6 +43,11 @@ pub(super) fn invalid(cause: impl Display) -> Failure {
 pub(super) fn choose<T: Copy>(kind: &str, value: i32, choices: &[(i32, T)]) -> Outcome<T> {
     let known = choices.iter().find(|(number, _)| *number == value);
     known.map(|&(_, choice)| choice).ok_or_else(|| invalid(format_args!("unknown {kind} {value}")))
+}
+
+/// What a C callback's return value asks for.
+pub(super) fn go_on_if_zero(returned: c_int) -> ControlFlow<()> {
+    if returned == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
 /// Refuses a buffer that holds fewer than `needed` items.

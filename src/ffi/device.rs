@@ -21,9 +21,9 @@ pub const NQUEENS_DEVICE_OTHER: nqueens_device_kind = 3;
 
 /// The OpenCL devices of all platforms, GPUs first. A device's place in it is the index that
 /// `nqueens_options_add_device` takes. Its strings are UTF-8, and live as long as it does.
-pub struct nqueens_devices(Vec<Entry>);
+pub struct nqueens_devices(Vec<Description>);
 
-struct Entry {
+struct Description {
     kind: nqueens_device_kind,
     name: CString,
     platform: CString,
@@ -31,7 +31,7 @@ struct Entry {
     memory: u64,
 }
 
-impl From<Device> for Entry {
+impl From<Device> for Description {
     fn from(device: Device) -> Self {
         let kind = match device.kind {
             DeviceKind::Gpu => NQUEENS_DEVICE_GPU,
@@ -44,7 +44,7 @@ impl From<Device> for Entry {
     }
 }
 
-fn entry(devices: Option<&nqueens_devices>, index: u32) -> Option<&Entry> {
+fn entry(devices: Option<&nqueens_devices>, index: u32) -> Option<&Description> {
     devices?.0.get(index as usize)
 }
 
@@ -55,7 +55,7 @@ pub extern "C" fn nqueens_devices_new(
     devices: Option<&mut MaybeUninit<Box<nqueens_devices>>>,
 ) -> nqueens_status {
     construct(devices, "devices", || {
-        Ok(nqueens_devices(crate::devices()?.into_iter().map(Entry::from).collect()))
+        Ok(nqueens_devices(crate::devices()?.into_iter().map(Description::from).collect()))
     })
 }
 

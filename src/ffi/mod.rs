@@ -5,9 +5,9 @@
 //! a reference or `Box`, which has a nullable pointer's layout. A function that can fail runs inside
 //! [`call::guard`].
 #![allow(non_camel_case_types, non_snake_case, reason = "the names are those of the C header")]
+#![allow(unsafe_code, reason = "C hands over raw pointers and callbacks, and finds functions by their names")]
 
 mod call;
-mod errno;
 
 mod status;
 
@@ -22,6 +22,7 @@ mod count;
 mod cursor;
 mod device;
 mod kernel;
+mod ledger;
 mod number;
 mod options;
 mod plan;

@@ -3,9 +3,9 @@
 use std::env;
 use std::ffi::{c_int, c_void};
 
-use super::call::{Outcome, catch, guard, invalid, required};
-use super::errno;
-use super::search::go_on_if_zero;
+use errno::{Errno, errno, set_errno};
+
+use super::call::{Outcome, catch, go_on_if_zero, guard, invalid, required};
 use super::status::{
     Failure, NQUEENS_INVALID_ARGUMENT, NQUEENS_NO_DEVICE, NQUEENS_OUT_OF_MEMORY, NQUEENS_OVERFLOW,
     NQUEENS_TOO_LARGE, NQUEENS_UNSUPPORTED, nqueens_status,
@@ -90,12 +90,12 @@ pub unsafe extern "C" fn SolveNQueen(
 
 fn count_or_set_errno(n: i8, classic: Method) -> usize {
     // System calls that fail harmlessly on the way, such as a look for cgroup limits, change `errno`.
-    let before = errno::get();
+    let before = errno();
     let (total, after) = match catch(|| count(n, classic)) {
         Ok(total) => (total, before),
-        Err(failure) => (usize::MAX, errno_of(failure.status())),
+        Err(failure) => (usize::MAX, Errno(errno_of(failure.status()))),
     };
-    errno::set(after);
+    set_errno(after);
     total
 }
 

@@ -6,10 +6,9 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::call::{self, Outcome, choose, construct, guard, invalid, required};
+use super::call::{self, Outcome, choose, construct, go_on_if_zero, guard, invalid, required};
 use super::cancel::nqueens_cancel;
 use super::kernel::{kernel_of, nqueens_kernel};
-use super::search::go_on_if_zero;
 use super::status::nqueens_status;
 use crate::{Backend, Method, Options};
 
@@ -134,13 +133,7 @@ pub extern "C" fn nqueens_options_set_backend(
     options: Option<&mut nqueens_options>,
     backend: nqueens_backend,
 ) -> nqueens_status {
-    change(options, |mut options| {
-        let backend = choose("back end", backend, BACKENDS)?;
-        if backend == Backend::Cpu {
-            options.devices.clear();
-        }
-        Ok(options.backend(backend))
-    })
+    change(options, |options| Ok(options.backend(choose("back end", backend, BACKENDS)?)))
 }
 
 /// Selects `NQUEENS_BACKEND_GPU` and adds the OpenCL device with this index to those that share the
@@ -213,4 +206,15 @@ pub unsafe extern "C" fn nqueens_options_set_checkpoint(
         let path = unsafe { call::path(path) }?;
         Ok(Options { checkpoint: path.map(Into::into), ..options })
     })
+}
+
+/// Sets the version of the plan that a plain board's count follows. With 0, the default, a journal resumes
+/// by its own plan, a new journal takes plan 1, and any other count takes the fastest. A journal of
+/// another plan makes the count `NQUEENS_BAD_JOURNAL`.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_options_set_plan(
+    options: Option<&mut nqueens_options>,
+    version: u32,
+) -> nqueens_status {
+    change(options, |options| Ok(options.plan(version)))
 }

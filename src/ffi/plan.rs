@@ -10,7 +10,8 @@ use super::status::nqueens_status;
 use crate::plan::Shard;
 use crate::{Options, Plan};
 
-/// The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.
+/// The units of a plain board's count. They depend on n and the plan's version alone, and their
+/// subtotals add up to the count.
 pub struct nqueens_plan(Plan);
 
 /// The version of the plans that `nqueens_plan_new` makes. It fixes what each unit and shard holds.
@@ -26,6 +27,38 @@ pub extern "C" fn nqueens_plan_new(
     plan: Option<&mut MaybeUninit<Box<nqueens_plan>>>,
 ) -> nqueens_status {
     construct(plan, "plan", || Ok(nqueens_plan(Plan::new(n)?)))
+}
+
+/// Makes the plan of this version, from 1, for the plain n x n board.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_plan_with_version(
+    n: u32,
+    version: u32,
+    plan: Option<&mut MaybeUninit<Box<nqueens_plan>>>,
+) -> nqueens_status {
+    construct(plan, "plan", || Ok(nqueens_plan(Plan::with_version(n, version)?)))
+}
+
+/// Makes the plan that the options set, or else that of their checkpoint's journal, or else plan 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_plan_for_options(
+    n: u32,
+    options: Option<&nqueens_options>,
+    plan: Option<&mut MaybeUninit<Box<nqueens_plan>>>,
+) -> nqueens_status {
+    construct(plan, "plan", || Ok(nqueens_plan(Plan::for_options(n, &or_default(options))?)))
+}
+
+/// The version whose count of the plain n x n board is quickest.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_plan_fastest_version(n: u32) -> u32 {
+    Plan::fastest_version(n)
+}
+
+/// A plan's version, or 0 for NULL. Store it with unit numbers.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_plan_version_of(plan: Option<&nqueens_plan>) -> u32 {
+    plan.map_or(0, |plan| plan.0.version())
 }
 
 /// Frees a plan. NULL is allowed.

@@ -1,10 +1,9 @@
 //! Listing by callback, and finding one solution.
 
 use std::ffi::{c_int, c_void};
-use std::ops::ControlFlow;
 
 use super::board::nqueens_board;
-use super::call::{Outcome, array, choose, copy_out, guard, require_room, required};
+use super::call::{Outcome, array, choose, copy_out, go_on_if_zero, guard, require_room, required};
 use super::options::{nqueens_options, or_default};
 use super::status::{Failure, NQUEENS_NO_SOLUTION, nqueens_status};
 use crate::Listing;
@@ -28,11 +27,6 @@ pub(super) fn listing_of(number: nqueens_listing) -> Outcome<Listing> {
         number,
         &[(NQUEENS_LISTING_ALL, Listing::All), (NQUEENS_LISTING_FUNDAMENTAL, Listing::Fundamental)],
     )
-}
-
-/// What a C callback's return value asks for.
-pub(super) fn go_on_if_zero(returned: c_int) -> ControlFlow<()> {
-    if returned == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
 /// Hands each solution to `callback`, with `user`, in lexicographic order, one at a time on the calling

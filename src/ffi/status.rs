@@ -41,10 +41,12 @@ pub const NQUEENS_DEVICE_ERROR: nqueens_status = 13;
 pub const NQUEENS_IO_ERROR: nqueens_status = 14;
 /// A journal is damaged, in use, of another count, or no journal at all.
 pub const NQUEENS_BAD_JOURNAL: nqueens_status = 15;
-/// Two computations of one unit disagree.
+/// Two computations disagree, or a subtotal or total fails a test of divisibility.
 pub const NQUEENS_MISMATCH: nqueens_status = 16;
 /// A bug in the library, which is worth a report.
 pub const NQUEENS_INTERNAL_ERROR: nqueens_status = 17;
+/// The journals lack a unit that the result needs.
+pub const NQUEENS_INCOMPLETE: nqueens_status = 18;
 
 const MESSAGE_BYTES: usize = 1024;
 
@@ -137,6 +139,7 @@ fn describe(status: nqueens_status) -> &'static CStr {
         NQUEENS_BAD_JOURNAL => c"the journal cannot be used",
         NQUEENS_MISMATCH => c"two computations disagree",
         NQUEENS_INTERNAL_ERROR => c"a bug in the nqueens library",
+        NQUEENS_INCOMPLETE => c"the journals lack units",
         _ => c"unknown status",
     }
 }

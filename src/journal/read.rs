@@ -1,12 +1,12 @@
-//! Reads a journal, and tells a torn last record from any other damage.
+//! Reads a journal, and tells a torn record from any other damage.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::io_error;
-use super::record::{CHECKSUM_DIGITS, CHECKSUM_FIELD, FORMAT, HEADER_KIND, Record};
-use crate::runtime::Poll;
-use crate::{Error, Result, memory};
+use super::file::io_error;
+use super::record::{CHECKSUM_DIGITS, CHECKSUM_FIELD, FORMAT, HEADER_KIND, Header, Record};
+use crate::runtime::{Poll, Watch};
+use crate::{Error, Options, Result, Stop, memory};
 
 /// Far more than a record takes: a power cut can leave zeros in place of the last seconds' records.
 const LONGEST_LINE: usize = 1 << 20;
@@ -23,18 +23,27 @@ pub(crate) struct Ending {
     pub(crate) lacks_line_end: bool,
     /// The notice, if the last record is torn.
     pub(crate) torn: Option<String>,
+    /// A notice for each torn record that `cat` has put another journal after.
+    torn_earlier: Vec<String>,
 }
 
-/// Hands each record to `take` with its line number. The first is a header, and all are of its n.
+impl Ending {
+    pub(crate) fn notices(&self) -> impl Iterator<Item = &str> {
+        self.torn_earlier.iter().chain(&self.torn).map(String::as_str)
+    }
+}
+
+/// Hands each record to `take` with its line number. The first is a header, and all are of its n and plan.
 pub(crate) fn read(
     file: impl Read,
     path: &Path,
     poll: Poll<'_>,
     mut take: impl FnMut(u64, Record) -> Result<()>,
 ) -> Result<Ending> {
-    let refuse = |cause: String| Error::Journal(format!("{}{cause}", path.display()));
+    let name = path.display();
+    let refuse = |cause: String| Error::Journal(format!("{name}{cause}"));
     let (mut file, mut bytes) = (BufReader::new(file), memory::reserved(LONGEST_LINE)?);
-    let (mut ending, mut size) = (Ending::default(), None);
+    let (mut ending, mut header) = (Ending::default(), None);
     for number in 1u64.. {
         if number.is_multiple_of(1024) {
             poll.check()?;
@@ -42,36 +51,69 @@ pub(crate) fn read(
         bytes.clear();
         let length = (&mut file).take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
         let length = length.map_err(|error| io_error("read", path, &error))?;
-        let is_last = !bytes.ends_with(b"\n") && length < LONGEST_LINE;
-        let line = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes).trim_ascii();
-        if !line.is_empty() {
+        let is_last_line = !bytes.ends_with(b"\n") && length < LONGEST_LINE;
+        let (mut rest, mut held_back) = (&bytes[..], 0);
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) = rest.split_at(next_journal(rest));
+            let ends_a_file = is_last_line || !rest.is_empty();
+            let line = piece.strip_prefix(BYTE_ORDER_MARK).unwrap_or(piece);
+            let line = line.strip_suffix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
             match Record::parse(line) {
-                Ok(record) if size.is_some() || matches!(record, Record::Header(_)) => {
-                    let (own, found) = (*size.get_or_insert(record.size()), record.size());
-                    if found != own {
-                        return Err(refuse(format!(": line {number} is of n = {found}, not n = {own}")));
-                    }
+                Ok(record) => {
+                    let own = match (header, &record) {
+                        (Some(own), _) | (None, &Record::Header(own)) => *header.insert(own),
+                        _ => return Err(refuse(" has lost its first line, the journal's header".into())),
+                    };
+                    record.require_below(own).map_err(|cause| refuse(format!(": line {number} {cause}")))?;
                     take(number, record)?;
                 }
-                Ok(_) => return Err(refuse(" has lost its first line, the journal's header".into())),
-                Err(_) if is_last && is_torn(line, size.is_some()) => {
-                    let path = path.display();
-                    ending.torn = Some(format!("{path}: dropped a torn last record, on line {number}"));
-                    break;
+                Err(_) if line.is_empty() => {}
+                Err(_) if ends_a_file && is_torn(line, header.is_some()) => {
+                    if rest.is_empty() {
+                        ending.torn = Some(format!("{name}: dropped a torn last record, on line {number}"));
+                        break;
+                    }
+                    let notice = format!("{name}: passed over a torn record, on line {number}");
+                    memory::push(&mut ending.torn_earlier, notice)?;
+                    // It may only stay while the header after it does.
+                    held_back += piece.len() as u64;
+                    continue;
                 }
-                Err(_) if size.is_none() && !line.starts_with(HEADER_KIND.as_bytes()) => {
+                Err(_) if header.is_none() && !line.starts_with(HEADER_KIND.as_bytes()) => {
                     return Err(refuse(format!(" is not a journal: {}", why_no_journal(line))));
                 }
                 Err(cause) => return Err(refuse(format!(": line {number} {cause}"))),
             }
+            ending.whole_bytes += std::mem::take(&mut held_back) + piece.len() as u64;
+            ending.lacks_line_end = !piece.ends_with(b"\n");
         }
-        ending.whole_bytes += length as u64;
-        if is_last {
-            ending.lacks_line_end = length > 0;
+        if is_last_line {
             break;
         }
     }
     Ok(ending)
+}
+
+/// A journal's first record. `None` if it has none, or is damaged before it.
+pub(crate) fn read_header(file: impl Read) -> Option<Header> {
+    let mut first = None;
+    let _ = read(file, Path::new(""), Watch::new(&Options::new()).worker(), |_, record| {
+        if let Record::Header(header) = record {
+            first = Some(header);
+        }
+        Err(Error::Stopped(Stop::Cancelled))
+    });
+    first
+}
+
+/// Where another journal starts within a line, as `cat` leaves it after one with no final line end.
+/// Otherwise the line's length.
+fn next_journal(line: &[u8]) -> usize {
+    let starts_header = |rest: &[u8]| {
+        rest.strip_prefix(HEADER_KIND.as_bytes()).is_some_and(|rest| rest.starts_with(b" format="))
+    };
+    (1..line.len()).find(|&at| starts_header(&line[at..])).unwrap_or(line.len())
 }
 
 /// Whether a write that was cut short can leave `line`: a record's start, and then perhaps zeros.

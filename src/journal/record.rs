@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::{Duration, SystemTime};
 
 use crate::Plan;
 use crate::plan::Shard;
@@ -30,7 +31,7 @@ pub struct Source {
 
 impl Source {
     /// This build on this machine, with no device yet.
-    pub(super) fn here() -> Self {
+    pub(crate) fn here() -> Self {
         Self {
             host: one_word(&hostname::get().unwrap_or_default().to_string_lossy()),
             device: String::new(),
@@ -39,7 +40,7 @@ impl Source {
         }
     }
 
-    pub(super) fn on(&self, device: &str) -> Self {
+    pub(crate) fn on(&self, device: &str) -> Self {
         Self { device: one_word(device), ..self.clone() }
     }
 }
@@ -57,23 +58,40 @@ fn one_word(name: &str) -> String {
     name.chars().take(LONGEST_NAME).map(|c| if c.is_ascii_graphic() && c != '=' { c } else { '_' }).collect()
 }
 
-/// Which count a journal belongs to.
+/// The time for a record, in seconds since 1970.
+pub(crate) fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
+}
+
+/// Which count a journal belongs to. `plan` is a version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub(crate) size: u32,
+    pub(crate) plan: u32,
     pub(crate) units: u64,
 }
 
 impl Header {
     pub(crate) fn of(plan: &Plan) -> Self {
-        Self { size: plan.size(), units: plan.units() }
+        Self { size: plan.size(), plan: plan.version(), units: plan.units() }
     }
 }
 
 impl fmt::Display for Header {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "n = {} ({} units)", self.size, self.units)
+        write!(out, "n = {} (plan {}, {} units)", self.size, self.plan, self.units)
     }
+}
+
+/// One count of a unit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finished {
+    pub(crate) unit: u64,
+    pub(crate) subtotal: u128,
+    /// When it ended, as [`now`] gives it.
+    pub(crate) time: u64,
+    /// Its time on cores or on a device. Release 0.1.0 recorded none.
+    pub(crate) duration: Option<Duration>,
 }
 
 pub(crate) enum Record {
@@ -81,28 +99,41 @@ pub(crate) enum Record {
     /// A run of this shard wrote here.
     Shard {
         size: u32,
+        plan: u32,
         shard: Shard,
+        time: Option<u64>,
     },
-    /// `time` is in seconds since 1970.
     Unit {
         size: u32,
-        number: u64,
-        subtotal: u128,
+        plan: u32,
+        finished: Finished,
         source: Source,
-        time: u64,
     },
 }
 
 impl Record {
-    /// The whole line, with its end.
-    pub(super) fn line(&self) -> String {
+    pub(crate) fn shard(plan: &Plan, shard: Shard, time: Option<u64>) -> Self {
+        Self::Shard { size: plan.size(), plan: plan.version(), shard, time }
+    }
+
+    pub(crate) fn unit(plan: &Plan, finished: Finished, source: Source) -> Self {
+        Self::Unit { size: plan.size(), plan: plan.version(), finished, source }
+    }
+
+    /// The whole line, with its end. Newer fields come last, where they shift no column that a script reads.
+    pub(crate) fn line(&self) -> String {
         let text = match self {
-            Self::Header(Header { size, units }) => {
-                format!("{HEADER_KIND} format={FORMAT} n={size} plan={} units={units}", Plan::VERSION)
+            Self::Header(Header { size, plan, units }) => {
+                format!("{HEADER_KIND} format={FORMAT} n={size} plan={plan} units={units}")
             }
-            Self::Shard { size, shard } => format!("shard n={size} shard={shard}"),
-            Self::Unit { size, number, subtotal, source, time } => {
-                format!("unit n={size} number={number} subtotal={subtotal} {source} time={time}")
+            Self::Shard { size, plan, shard, time } => {
+                format!("shard n={size} shard={shard} plan={plan}{}", optional_field("time", *time))
+            }
+            Self::Unit { size, plan, finished: Finished { unit, subtotal, time, duration }, source } => {
+                let micros = optional_field("microseconds", duration.map(|duration| duration.as_micros()));
+                format!(
+                    "unit n={size} number={unit} subtotal={subtotal} {source} time={time} plan={plan}{micros}"
+                )
             }
         };
         format!("{text}{CHECKSUM_FIELD}{}\n", checksum(&text))
@@ -116,7 +147,7 @@ impl Record {
         let fields = Fields(fields);
         if kind == HEADER_KIND {
             // Before the checksum, which another format may take differently.
-            fields.require_version("format", FORMAT)?;
+            fields.version("format", |format| format == FORMAT)?;
         }
         if line.contains('\r') {
             return Err("holds a bare CR: convert the line ends to LF or CRLF".into());
@@ -128,33 +159,53 @@ impl Record {
             return Err("is damaged: its checksum is wrong".into());
         }
         let size = fields.get("n")?;
+        let plan = fields.optional("plan")?.unwrap_or(Plan::VERSION);
         match kind {
             HEADER_KIND => {
-                fields.require_version("plan", Plan::VERSION)?;
-                Ok(Self::Header(Header { size, units: fields.get("units")? }))
+                let plan = fields.version("plan", |plan| Plan::with_version(0, plan).is_ok())?;
+                Ok(Self::Header(Header { size, plan, units: fields.get("units")? }))
             }
-            "shard" => Ok(Self::Shard { size, shard: fields.get("shard")? }),
+            "shard" => {
+                Ok(Self::Shard { size, plan, shard: fields.get("shard")?, time: fields.optional("time")? })
+            }
             "unit" => Ok(Self::Unit {
                 size,
-                number: fields.get("number")?,
-                subtotal: fields.get("subtotal")?,
+                plan,
+                finished: Finished {
+                    unit: fields.get("number")?,
+                    subtotal: fields.get("subtotal")?,
+                    time: fields.get("time")?,
+                    duration: fields.optional("microseconds")?.map(Duration::from_micros),
+                },
                 source: Source {
                     host: fields.get("host")?,
                     device: fields.get("device")?,
                     build: fields.get("build")?,
                     target: fields.get("target")?,
                 },
-                time: fields.get("time")?,
             }),
             _ => Err("is a record of an unknown kind".into()),
         }
     }
 
-    pub(super) fn size(&self) -> u32 {
-        match *self {
-            Self::Header(Header { size, .. }) | Self::Shard { size, .. } | Self::Unit { size, .. } => size,
+    /// Fails unless it belongs below this header. The error completes the sentence "line 7 …".
+    pub(super) fn require_below(&self, own: Header) -> Result<(), String> {
+        let (Self::Header(Header { size, plan, .. })
+        | Self::Shard { size, plan, .. }
+        | Self::Unit { size, plan, .. }) = *self;
+        match self {
+            _ if size != own.size => Err(format!("is of n = {size}, not n = {}", own.size)),
+            _ if plan != own.plan => {
+                Err(format!("is of plan {plan}, not plan {}: each plan needs a file of its own", own.plan))
+            }
+            Self::Header(header) if *header != own => Err(format!("is of {header}, not of {own}")),
+            _ => Ok(()),
         }
     }
+}
+
+fn optional_field(name: &str, value: Option<impl fmt::Display>) -> String {
+    value.map(|value| format!(" {name}={value}")).unwrap_or_default()
 }
 
 fn checksum(text: &str) -> String {
@@ -165,8 +216,12 @@ fn checksum(text: &str) -> String {
 struct Fields<'a>(&'a str);
 
 impl Fields<'_> {
+    fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.split(' ').filter_map(move |field| field.strip_prefix(name)?.strip_prefix('='))
+    }
+
     fn get<T: FromStr>(&self, name: &str) -> Result<T, String> {
-        let mut values = self.0.split(' ').filter_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+        let mut values = self.values(name);
         let only = values.next().filter(|_| values.next().is_none());
         let value =
             only.filter(|value| value.len() <= LONGEST_NAME && value.bytes().all(|c| c.is_ascii_graphic()));
@@ -175,11 +230,15 @@ impl Fields<'_> {
             .ok_or_else(|| format!("is damaged: it has no valid `{name}`"))
     }
 
-    fn require_version(&self, name: &str, known: u32) -> Result<(), String> {
-        match self.get::<u32>(name)? {
-            version if version == known => Ok(()),
+    fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
+        self.values(name).next().map(|_| self.get(name)).transpose()
+    }
+
+    fn version(&self, name: &str, is_known: impl Fn(u32) -> bool) -> Result<u32, String> {
+        match self.get(name)? {
+            version if is_known(version) => Ok(version),
             version => Err(format!(
-                "names an unknown version, {name} {version}: nqueens {} reads {name} {known}",
+                "names an unknown version, {name} {version}, which nqueens {} cannot read",
                 crate::VERSION
             )),
         }

@@ -41,7 +41,7 @@ pub enum Error {
     Io(String),
     /// A journal is damaged, in use, of another count, or no journal at all.
     Journal(String),
-    /// Two computations of one unit disagree.
+    /// Two computations disagree, or a subtotal or total fails a test of divisibility.
     Mismatch(String),
     /// A bug in the library: a result failed its own check.
     Internal(String),

@@ -84,12 +84,21 @@ impl FromStr for Backend {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Progress(pub(crate) Arc<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>);
+/// A caller's function, shared by the clones of its options.
+pub(crate) struct Callback<F: ?Sized>(pub(crate) Arc<F>);
 
-impl fmt::Debug for Progress {
+pub(crate) type Progress = Callback<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
+type Notices = Callback<dyn Fn(&str) + Send + Sync>;
+
+impl<F: ?Sized> Clone for Callback<F> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<F: ?Sized> fmt::Debug for Callback<F> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("Progress")
+        out.write_str("Callback")
     }
 }
 
@@ -112,7 +121,9 @@ pub struct Options {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Progress>,
+    pub(crate) notices: Option<Notices>,
     pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) plan: Option<u32>,
 }
 
 impl Default for Options {
@@ -137,7 +148,9 @@ impl Options {
             time_limit: None,
             cancel: None,
             progress: None,
+            notices: None,
             checkpoint: None,
+            plan: None,
         }
     }
 
@@ -158,8 +171,11 @@ impl Options {
         Self { kernel: Some(kernel), ..self }
     }
 
-    /// Whether the host's cores or GPUs count.
-    pub fn backend(self, backend: Backend) -> Self {
+    /// Whether the host's cores or GPUs count. [`Backend::Cpu`] also forgets the added devices.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        if backend == Backend::Cpu {
+            self.devices.clear();
+        }
         Self { backend, ..self }
     }
 
@@ -190,13 +206,32 @@ impl Options {
     /// Calls `report` on the calling thread, about ten times a second, with the fraction of the work
     /// that is done. The fraction never falls, and is 1 once all is done. `Break` cancels the call.
     pub fn progress(self, report: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Progress(Arc::new(report))), ..self }
+        Self { progress: Some(Callback(Arc::new(report))), ..self }
+    }
+
+    /// Calls `tell`, on any of the call's threads, with each remark that a user should see, such as that
+    /// a journal had a torn record. The library itself never prints.
+    pub fn notices(self, tell: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { notices: Some(Callback(Arc::new(tell))), ..self }
     }
 
     /// Records each finished unit of a plain board's count in the journal at `path`, and skips the
     /// units that it already holds.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// The version of the [`Plan`](crate::Plan) that a plain board's count follows. With 0, the default, a
+    /// journal resumes by its own plan, a new journal takes plan 1, and any other count takes the fastest.
+    /// A journal of another plan is an [`Error::Journal`].
+    pub fn plan(self, version: u32) -> Self {
+        Self { plan: (version != 0).then_some(version), ..self }
+    }
+
+    pub(crate) fn notify(&self, remark: impl fmt::Display) {
+        if let Some(tell) = &self.notices {
+            tell.0(&remark.to_string());
+        }
     }
 
     /// The instruction set of a call.

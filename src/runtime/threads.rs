@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
-use super::Poll;
+use super::watch::Poll;
 use crate::{Error, Options, Result, Stop, memory};
 
 const MAX_THREADS: usize = 4096;

@@ -10,7 +10,7 @@ static void version(void) {
 
 static void each_status_has_its_own_message(void) {
     CHECK(strcmp(nqueens_last_error(), "") == 0);
-    for (nqueens_status a = -1; a <= NQUEENS_INTERNAL_ERROR; a++) {
+    for (nqueens_status a = -1; a <= NQUEENS_INCOMPLETE; a++) {
         for (nqueens_status b = -1; b < a; b++) CHECK(strcmp(nqueens_status_message(a), nqueens_status_message(b)));
     }
     CHECK(strcmp(nqueens_status_message(INT32_MAX), "unknown status") == 0);

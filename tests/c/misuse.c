@@ -171,5 +171,48 @@ static void plans(void) {
     nqueens_plan_free(NULL);
 }
 
+static void ledgers(void) {
+    nqueens_plan *plan = NULL;
+    nqueens_options *options = new_options(1);
+    nqueens_ledger *ledger = NULL;
+    nqueens_u128 sum = {7, 7};
+    char first[] = "/tmp/nqueens-XXXXXX", second[] = "/tmp/nqueens-XXXXXX";
+    const char *paths[] = {first, second, NULL};
+    CHECK(close(mkstemp(first)) == 0 && close(mkstemp(second)) == 0);
+
+    NULL_IS_REFUSED(nqueens_ledger_new(NULL, 1, NULL, &ledger), "paths");
+    NULL_IS_REFUSED(nqueens_ledger_new(paths, 3, NULL, &ledger), "paths[i]");
+    NULL_IS_REFUSED(nqueens_ledger_total(NULL, &sum), "ledger");
+    FAILS(nqueens_ledger_new(NULL, 0, NULL, &ledger), NQUEENS_INVALID_ARGUMENT, "no journal");
+    FAILS(nqueens_ledger_new(paths, 2, NULL, &ledger), NQUEENS_BAD_JOURNAL, "no record yet");
+    CHECK(!ledger && nqueens_ledger_size(NULL) + nqueens_ledger_plan_version(NULL) == 0);
+    CHECK(nqueens_ledger_units(NULL) + nqueens_ledger_recorded(NULL) == 0);
+
+    OK(nqueens_plan_new(10, &plan));
+    OK(nqueens_options_set_checkpoint(options, first));
+    OK(nqueens_plan_count(plan, options, 0, 3, &sum));
+    OK(nqueens_ledger_new(paths, 2, NULL, &ledger));
+    CHECK(nqueens_ledger_size(ledger) == 10 && nqueens_ledger_plan_version(ledger) == 1);
+    CHECK(nqueens_ledger_units(ledger) == 10 && nqueens_ledger_recorded(ledger) == 3);
+    OK(nqueens_ledger_subtotal(ledger, 0, &sum));
+    FAILS(nqueens_ledger_total(ledger, &sum), NQUEENS_INCOMPLETE, "3 of 10 units");
+    FAILS(nqueens_ledger_subtotal(ledger, 3, &sum), NQUEENS_INCOMPLETE, "no journal has unit 3");
+    FAILS(nqueens_ledger_subtotal(ledger, 10, &sum), NQUEENS_INVALID_ARGUMENT, "no unit 10");
+    CHECK(sum.lo == 176);
+    nqueens_ledger_free(ledger);
+
+    OK(nqueens_options_set_checkpoint(options, second));
+    OK(nqueens_plan_count(plan, options, 2, 10, &sum));
+    OK(nqueens_ledger_new(paths, 2, NULL, &ledger));
+    OK(nqueens_ledger_total(ledger, &sum));
+    CHECK(sum.lo == 724 && sum.hi == 0);
+
+    CHECK(unlink(first) == 0 && unlink(second) == 0);
+    nqueens_ledger_free(ledger);
+    nqueens_ledger_free(NULL);
+    nqueens_options_free(options);
+    nqueens_plan_free(plan);
+}
+
 MAIN(CASE(null_handles), CASE(null_outputs_and_bad_buffers), CASE(unknown_values), CASE(extreme_settings),
-     CASE(off_the_board_and_too_large), CASE(plans))
+     CASE(off_the_board_and_too_large), CASE(plans), CASE(ledgers))

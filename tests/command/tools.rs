@@ -1,6 +1,19 @@
 use crate::run;
 
-const SUBCOMMANDS: [&str; 8] = ["count", "list", "find", "check", "info", "selftest", "completions", "man"];
+const SUBCOMMANDS: [&str; 12] = [
+    "count",
+    "list",
+    "find",
+    "check",
+    "estimate",
+    "status",
+    "merge",
+    "verify",
+    "info",
+    "selftest",
+    "completions",
+    "man",
+];
 
 #[test]
 fn info_shows_what_a_run_would_use() {

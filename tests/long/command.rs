@@ -34,7 +34,7 @@ impl Run {
         );
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
 }
@@ -81,7 +81,12 @@ fn a_torn_record_gets_a_notice() {
     run.assert_total(10);
     assert!(run.err.contains("j: dropped a torn last record") && run.err.contains("resuming"), "{run:?}");
     assert_eq!(folder.run("count 10 --checkpoint j --fundamental -q").out, "92\n");
-    assert_eq!(folder.run("merge j --json").json(), json!({"n": 10, "complete": true, "count": "724"}));
+    assert_eq!(
+        folder.run("merge j --json").json(),
+        json!({"n": 10, "complete": true, "count": "724", "plans": [1]})
+    );
+    assert_eq!(folder.run("merge j --fundamental").out, "92\n");
+    assert_eq!(folder.run("merge j --fundamental --json").json()["half_turn"], "12");
 }
 
 #[test]
@@ -119,6 +124,8 @@ fn a_faulty_machine_is_found_and_its_work_redone() {
     folder.write("good", FIXTURE);
 
     folder.run("merge good 17.journal").assert_ends(1, "unit 4 has two subtotals");
+    folder.run("merge 17.journal").assert_ends(1, "add up to 824");
+    folder.run("merge 17.journal --fundamental").assert_ends(1, "add up to 824");
     assert!(folder.run("merge 17.journal --sources").out.contains("1\thost=node12 device=cpu_portable"));
     assert_eq!(folder.run("merge 17.journal --sources --json").json()["sources"][0]["records"], 9);
     assert_eq!(folder.run("verify 17.journal --source host=node1").status, Some(0));
@@ -150,6 +157,12 @@ fn verify_prints_the_seed_that_repeats_it() {
         run.out.trim().split_once("verified 3 of 10 recorded units of n = 10, with --seed ").unwrap();
     assert_eq!((run.status, run.out.matches("confirmed").count()), (Some(0), 3));
     assert_eq!(folder.run(&format!("verify j --sample 3 --seed {seed}")).out, run.out);
+
+    let run = folder.run("verify j --sample 2 --by-subtotal --seed-from-records");
+    let (_, flags) = run.out.trim().split_once(", with ").unwrap();
+    assert_eq!(folder.run(&format!("verify j --sample 2 {flags}")).out, run.out);
+    assert_eq!(flags, format!("--by-subtotal --seed {}", crate::ledger(&[folder.path("j")]).unwrap().seed()));
+    assert!(folder.run("verify j --unit 2,2,0").out.contains("covered 56.4% of the sum"));
 }
 
 #[test]
@@ -179,7 +192,14 @@ fn bad_usage_is_named_and_leaves_no_file() {
         ("count 11 --checkpoint j", "j is a journal of n = 10"),
         ("estimate 33", "n = 32"),
         ("merge new", "cannot open new"),
-        ("verify j --sample 0", "--sample"),
+        ("count 30..34", "n = 33 is past"),
+        ("count 8 --plan 9 --checkpoint new", "no plan 9"),
+        ("count 8 --plan 0", "--plan"),
+        ("count 8 --plan 1 --queen 0,0", "plain boards"),
+        ("merge j --plan 2", "no journal follows plan 2"),
+        ("status new", "cannot open new"),
+        ("verify j --seed 1 --seed-from-records", "cannot be used with"),
+        ("verify j --sample 0", "a sample is a whole number of units, 1 or more"),
         ("verify j --unit 10", "no journal has unit 10"),
         ("verify j --source host=nobody", "no record has host=nobody"),
         ("verify j --backend gpu", "not on a GPU"),

@@ -61,14 +61,17 @@ fn damage_is_named() {
         (FIXTURE.to_owned() + "my notes", "line 14 is damaged"),
         (FIXTURE.to_owned() + &record("bonus n=10"), "line 14 is a record of an unknown kind"),
         (FIXTURE.to_owned() + &record("shard n=11 shard=0/2"), "line 14 is of n = 11"),
+        (FIXTURE.to_owned() + &record("shard n=10 shard=0/2 plan=2"), "line 14 is of plan 2, not plan 1"),
+        (forged(FIXTURE, "time=", "microseconds=-1 time="), "no valid `microseconds`"),
+        (FIXTURE.to_owned() + "my notes" + FIXTURE, "line 14 is damaged"),
         (FIXTURE.to_owned() + &"unit ".repeat(1 << 20), "line 14 is damaged"),
         (lines[1..].concat(), "lost its first line"),
         (forged(FIXTURE, "number=9 ", "number=10 "), "has no unit 10"),
         (forged(FIXTURE, "subtotal=", "subtotal=-"), "no valid `subtotal`"),
         (forged(FIXTURE, "host=", "subtotal=1 host="), "no valid `subtotal`"),
-        (forged(FIXTURE, "units=10", "units=11"), "(11 units)"),
+        (forged(FIXTURE, "units=10", "units=11"), "11 units)"),
         (forged(FIXTURE, "n=10", "n=33"), "n = 33"),
-        (forged(FIXTURE, "plan=1", "plan=2"), "unknown version, plan 2"),
+        (forged(FIXTURE, "plan=1", "plan=9"), "unknown version, plan 9"),
         ("nqueens-journal format=2 and whatever follows\n".into(), "unknown version, format 2"),
         ("nqueens-journal format=2 and whatever follows".into(), "unknown version, format 2"),
         (FIXTURE.replace('\n', "\r"), "convert the line ends"),
@@ -86,7 +89,11 @@ fn damage_is_named() {
 fn a_journal_of_another_n_is_left_as_it_is_even_if_torn() {
     let (folder, torn) = (Folder::new(), &FIXTURE[..FIXTURE.len() - 20]);
     folder.write("j", torn);
-    assert_fails(folder.count(11, "j"), Error::Journal, "is a journal of n = 10 (10 units), not of n = 11");
+    assert_fails(
+        folder.count(11, "j"),
+        Error::Journal,
+        "is a journal of n = 10 (plan 1, 10 units), not of n = 11",
+    );
     assert_eq!(folder.read("j"), torn);
 }
 
@@ -108,5 +115,28 @@ fn what_editors_and_transfers_do_is_harmless() {
         assert_eq!(folder.count(10, "j"), Ok(724));
         assert!(folder.read("j").starts_with(&text));
         assert_eq!(ledger(&[path]).unwrap().total(), Some(724));
+    }
+}
+
+#[test]
+fn a_journal_cut_anywhere_and_another_can_be_joined_with_cat() {
+    let folder = Folder::new();
+    let other = &FIXTURE[..FIXTURE.find("unit n=10 number=3").unwrap()];
+    for length in 0..=FIXTURE.len() {
+        let (text, rest) = FIXTURE.split_at(length);
+        let is_whole = text.is_empty() || text.ends_with('\n') || rest.starts_with('\n');
+        let whole_units =
+            unit_lines(text) - usize::from(!is_whole && text.lines().last().unwrap().starts_with("unit "));
+        for (second, has_unit) in [(other, true), (&format!("\u{feff}{other}"), true), (&other[..70], false)]
+        {
+            let joined = ledger(&[folder.write("j", [text, second].concat())]).unwrap();
+            assert_eq!(joined.recorded(), whole_units.max(has_unit.into()) as u64, "{length}");
+            assert_eq!(joined.notices().count(), usize::from(!is_whole) + usize::from(!has_unit), "{length}");
+        }
+        if length % 61 == 0 {
+            folder.write("j", [text, &FIXTURE[..40]].concat());
+            assert_eq!(folder.count(10, "j"), Ok(724), "{length}");
+            assert_eq!(ledger(&[folder.path("j")]).unwrap().total(), Some(724));
+        }
     }
 }

@@ -68,7 +68,7 @@ fn seven_shards_of_n_20_under_gnu_parallel() {
     let line = documented("seq 0 399 | parallel")
         .replace("399", "6")
         .replace("400", "7")
-        .replace("count 26", "count 20");
+        .replace("count 30", "count 20");
     let run = folder.shell(&line);
     assert_eq!(run.out.matches("(not the total)").count(), 7, "{run:?}");
     assert_eq!(run.out.lines().last(), Some("39029188884"));
@@ -85,17 +85,18 @@ fn sigterm_and_ctrl_c_save_and_exit_and_a_second_process_is_kept_out() {
         kill(Pid::from_raw(child.id() as i32), signal).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(status));
         second.assert_ends(2, "j is in use");
+        assert!(!second.err.contains("resuming"), "{second:?}");
         let ledger = ledger(&[folder.path("j")]).unwrap();
         assert!(ledger.recorded() >= wanted as u64 && ledger.notices().count() == 0);
     }
 }
 
 #[test]
-fn a_full_disk_stops_the_count_and_loses_no_record() {
+fn a_file_size_limit_stops_the_count_and_loses_no_record() {
     let folder = Folder::new();
     let mut before = 0;
     for blocks in [0, 2, 4] {
-        let run = folder.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; nqueens count 15 --checkpoint j"));
+        let run = folder.shell(&format!("ulimit -f {blocks}; nqueens count 15 --checkpoint j"));
         run.assert_ends(2, "cannot write j");
         assert!(blocks == 0 || recorded(&folder) > before);
         before = recorded(&folder);

@@ -3,14 +3,18 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod arithmetic;
 #[cfg(feature = "cli")]
 mod command;
 mod damage;
+mod disturbed;
 mod estimate;
 #[cfg(all(feature = "cli", unix))]
 mod killing;
 mod merge;
 mod resume;
+#[cfg(feature = "cli")]
+mod status;
 mod verify;
 
 use std::fmt::Debug;
@@ -72,6 +76,15 @@ fn record(text: &str) -> String {
 fn forged(journal: &str, from: &str, to: &str) -> String {
     assert!(journal.contains(from), "{from}");
     journal.lines().map(|line| record(&line.rsplit_once(" crc=").unwrap().0.replace(from, to))).collect()
+}
+
+/// A journal of units that nothing counted. `fields` gives each its subtotal, time and the like.
+fn made_up(plan: &Plan, units: impl IntoIterator<Item = u64>, fields: impl Fn(u64) -> String) -> String {
+    let (n, version) = (plan.size(), plan.version());
+    let source = "host=a device=cpu_b build=c target=d";
+    let unit = |unit| record(&format!("unit n={n} number={unit} {source} plan={version} {}", fields(unit)));
+    let header = record(&format!("nqueens-journal format=1 n={n} plan={version} units={}", plan.units()));
+    header + &units.into_iter().map(unit).collect::<String>()
 }
 
 fn unit_lines(journal: &str) -> usize {

@@ -76,11 +76,7 @@ fn records_name_their_kernel_and_build() {
 fn progress_after_a_resume_starts_from_what_is_done() {
     let (folder, plan) = (Folder::new(), Plan::new(24).unwrap());
     // Everything but the costly first units, with made-up subtotals.
-    let header = crate::record(&format!("nqueens-journal format=1 n=24 plan=1 units={}", plan.units()));
-    let source = "host=a device=b build=c target=d time=0";
-    let units = (200..plan.units())
-        .map(|unit| crate::record(&format!("unit n=24 number={unit} subtotal=0 {source}")));
-    folder.write("j", header + &units.collect::<String>());
+    folder.write("j", crate::made_up(&plan, 200..plan.units(), |_| "subtotal=0 time=0".into()));
 
     let last = Arc::new(Mutex::new(0.0));
     let seen = Arc::clone(&last);
@@ -122,4 +118,31 @@ fn a_checkpoint_that_cannot_serve_is_refused() {
     board.add_queen(0, 0).unwrap();
     assert_fails(nqueens::count(&board, &folder.options("j")), Error::Unsupported, "checkpoint");
     assert!(!folder.path("j").exists());
+}
+
+#[test]
+fn records_from_elsewhere_join_a_journal() {
+    let (folder, plan, options) = (Folder::new(), Plan::new(10).unwrap(), Options::new());
+    let path = folder.path("j");
+    let extend = |text: &str| plan.extend_journal(&path, text, &options);
+    assert_eq!(extend(&plan.count_to_text(&[1, 4, 9], &options).unwrap()), Ok(3));
+    let before = folder.read("j");
+    assert_fails(extend(&forged(FIXTURE, "subtotal=68 ", "subtotal=76 ")), Error::Mismatch, "unit 4 has two");
+    assert_fails(
+        extend(&Plan::new(9).unwrap().count_to_text(&[0], &options).unwrap()),
+        Error::Journal,
+        "n = 9",
+    );
+    assert_eq!(folder.read("j"), before);
+    assert_eq!((extend(FIXTURE), extend(FIXTURE)), (Ok(7), Ok(0)));
+    assert_eq!(ledger(&[path]).unwrap().total(), Some(724));
+    for units in [&[2, 2][..], &[3, 1], &[10]] {
+        assert_fails(plan.count_to_text(units, &options), Error::InvalidArgument, "must rise");
+    }
+}
+
+#[test]
+fn choosing_the_cpu_forgets_the_devices() {
+    let options = Options::new().device(7).backend(nqueens::Backend::Cpu).backend(nqueens::Backend::Gpu);
+    assert_eq!(format!("{options:?}"), format!("{:?}", Options::new().backend(nqueens::Backend::Gpu)));
 }

@@ -34,8 +34,8 @@ fn units_of_large_boards_keep_their_numbers_and_subtotals() {
 #[test]
 fn a_wrong_subtotal_with_a_good_checksum_is_found() {
     let folder = Folder::new();
-    let ledger =
-        ledger(&[folder.write("j", forged(FIXTURE, "number=4 subtotal=", "number=4 subtotal=1"))]).unwrap();
+    // Off by a multiple of 8, which no arithmetic check finds.
+    let ledger = ledger(&[folder.write("j", forged(FIXTURE, "subtotal=68 ", "subtotal=76 "))]).unwrap();
     let mut confirmed = Vec::new();
     let outcome = ledger.verify(&[2, 4, 6], &Options::new(), |unit, _| confirmed.push(unit));
     assert_fails(outcome, Error::Mismatch, "unit 4 recounts to");
@@ -65,4 +65,27 @@ fn a_recount_heeds_its_limits() {
     assert_eq!(plan.recount(0, &brief), Err(Error::Stopped(Stop::TimeLimit)));
     assert_fails(plan.recount(0, &options.clone().memory_limit(1 << 20)), Error::OutOfMemory, "memory limit");
     assert_fails(plan.recount(plan.units(), &options), Error::InvalidArgument, "no unit");
+}
+
+#[test]
+fn a_sample_by_subtotal_favours_the_large_units() {
+    let folder = Folder::new();
+    let ledger = ledger(&[folder.write("j", FIXTURE)]).unwrap();
+    let sample = |units, seed| ledger.sample_by_subtotal(units, seed, |_| true).unwrap();
+    // From the definition in docs/journal.md, in Python's integers.
+    assert_eq!(sample(10, 7), [2, 5, 0, 3, 4, 1, 7, 6, 9, 8]);
+    assert_eq!(sample(3, 7), sample(10, 7)[..3]);
+    let firsts = |unit| (0..1000).filter(|&seed| sample(1, seed) == [unit]).count();
+    // These hold 32% and 1% of the total.
+    assert!((280..420).contains(&firsts(2)) && (1..25).contains(&firsts(6)), "{} {}", firsts(2), firsts(6));
+}
+
+#[test]
+fn the_seed_of_the_records_follows_from_their_subtotals_alone() {
+    let folder = Folder::new();
+    let seed = |text: &str| ledger(&[folder.write("j", text)]).unwrap().seed();
+    // From the definition, with Python's hashlib.
+    assert_eq!(seed(FIXTURE), 0x9f93_0765_0f0b_a4df);
+    assert_eq!(seed(&(forged(FIXTURE, "node1", "node2") + FIXTURE)), seed(FIXTURE));
+    assert_ne!(seed(&forged(FIXTURE, "subtotal=68 ", "subtotal=76 ")), seed(FIXTURE));
 }

@@ -4,18 +4,21 @@ mod args;
 mod chessboard;
 mod commands;
 mod failure;
+mod flags;
+mod human;
 mod input;
-mod journals;
 mod output;
+mod printer;
 mod progress;
 mod session;
 mod stop;
+mod values;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::Cli;
+use commands::Cli;
 use failure::{Failure, Outcome, Status};
 use session::Session;
 

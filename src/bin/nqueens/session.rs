@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 
 use nqueens::Options;
 
-use crate::args::Shared;
 use crate::failure::{Failure, Outcome, Status, say};
+use crate::flags::Shared;
 use crate::output::Stdout;
 use crate::progress::Progress;
 use crate::stop::Stopper;
@@ -40,7 +40,12 @@ impl Session {
 
     /// The options that the flags ask for, for a call that starts now.
     pub fn options(&self) -> Options {
-        self.flags.apply(self.stoppable())
+        let (options, progress) = (self.flags.apply(self.stoppable()), self.progress.clone());
+        if self.flags.quiet {
+            options
+        } else {
+            options.notices(move |notice| progress.suspend(|| say(notice)))
+        }
     }
 
     /// Runs a library call under a progress bar. After a stop, the call gets the time that it needs to

@@ -34,6 +34,9 @@ impl Stopper {
     ) -> io::Result<Self> {
         let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let stopper = Self { deadline, ..Self::default() };
+        // With a handler, a write past the file-size limit fails by name and does not kill the process.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         let watchdog = stopper.clone();
         // Where no thread can be had, signals keep their default action, which also ends the command.
         if thread::Builder::new().spawn(move || watchdog.watch(before_exit)).is_ok() {

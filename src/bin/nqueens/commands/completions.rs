@@ -1,7 +1,6 @@
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::failure::{Outcome, Status};
 use crate::session::Session;
 
@@ -20,10 +19,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, session: &Session) -> Outcome {
+    pub fn run(&self, session: &Session, mut root: Command) -> Outcome {
         // Into memory: the generator panics when a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "nqueens", &mut script);
+        clap_complete::generate(self.shell, &mut root, "nqueens", &mut script);
         session.print(script).map(|()| Status::Done)
     }
 }

@@ -4,10 +4,13 @@ use clap::Args;
 use nqueens::long::Shard;
 use nqueens::text::json_fields;
 use nqueens::{Board, Plan};
+use serde_json::json;
 
-use crate::args::{BoardArgs, LongArgs, Sizes};
+use crate::args::{BoardArgs, CampaignArgs};
 use crate::failure::{Failure, Outcome, Status};
+use crate::human::count_text;
 use crate::session::Session;
+use crate::values::Sizes;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,8 +18,8 @@ Examples:
   nqueens count 4..16 --fundamental
   nqueens count 8 --queen 3,3 --queen b4 --block 0,0
   nqueens count --board diag-10-4-1.param --diagonals 9
-  nqueens count 24 --checkpoint run.journal
-  nqueens count 26 --shard 17/400 --checkpoint 17.journal";
+  nqueens count 24 --plan 2 --checkpoint run.journal
+  nqueens count 26 --plan 2 --shard 17/400 --checkpoint 17.journal";
 
 /// Count the solutions
 #[derive(Args)]
@@ -31,11 +34,11 @@ pub struct Count {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
-    long: LongArgs,
+    campaign: CampaignArgs,
 }
 
 /// The names of a count's figures, in JSON and above a table.
-const NAMES: [&str; 4] = ["count", "fundamental", "half_turn", "quarter_turn"];
+pub const NAMES: [&str; 4] = ["count", "fundamental", "half_turn", "quarter_turn"];
 
 impl Count {
     pub fn run(&self, session: &Session) -> Outcome {
@@ -50,7 +53,7 @@ impl Count {
     /// The board's figures, in the order of `NAMES`.
     fn figures(&self, session: &Session, board: &Board) -> Outcome<Vec<u128>> {
         Ok(session.compute(&format!("n = {}", board.size()), |options| {
-            let options = self.long.apply(options);
+            let options = self.campaign.apply(options);
             if self.fundamental {
                 let all = nqueens::count_fundamental(board, &options)?;
                 Ok(vec![all.total, all.fundamental, all.half_turn, all.quarter_turn])
@@ -62,8 +65,8 @@ impl Count {
 
     fn single(&self, session: &Session, size: Option<u32>) -> Outcome<()> {
         let board = self.board.board(session, size)?;
-        self.long.prepare(session, &board)?;
-        if let Some(shard) = self.long.shard {
+        self.campaign.prepare(session, &board)?;
+        if let Some(shard) = self.campaign.shard {
             return self.shard(session, board.size(), shard);
         }
         let figures = self.figures(session, &board)?;
@@ -76,22 +79,35 @@ impl Count {
 
     /// Prints a sentence, and no `count`, so that nobody takes a shard's subtotal for the total.
     fn shard(&self, session: &Session, size: u32, shard: Shard) -> Outcome<()> {
+        let plan = Plan::for_options(size, &self.campaign.apply(session.options()))?;
         let subtotal = session.compute(&format!("n = {size}, shard {shard}"), |options| {
-            Plan::new(size)?.count_shard(shard, &self.long.apply(options))
+            plan.count_shard(shard, &self.campaign.apply(options))
         })?;
-        session.print_line(if session.flags.json {
-            format!(r#"{{"n":{size},"shard":"{shard}","subtotal":"{subtotal}"}}"#)
-        } else {
-            format!("shard {shard} of n = {size} is done: subtotal {subtotal} (not the total)")
-        })
+        if !session.flags.json {
+            let count = count_text(&plan);
+            return session.print_line(format_args!(
+                "shard {shard} of {count} is done: subtotal {subtotal} (not the total)"
+            ));
+        }
+        let mut value = json!({"n": size, "shard": shard.to_string(), "subtotal": subtotal.to_string()});
+        if plan.version() != Plan::VERSION {
+            value["plan"] = plan.version().into();
+        }
+        session.print_line(value)
     }
 
     fn table(&self, session: &Session, sizes: RangeInclusive<u32>) -> Outcome<()> {
         if self.board.file.is_some() {
             return Err(Failure::error("a board file has one size, so it cannot go with a range"));
         }
-        if self.long.is_used() {
+        if self.campaign.shows_units() {
             return Err(Failure::error("--checkpoint and --shard take one size, not a range"));
+        }
+        let largest = self.board.board(session, Some(*sizes.end()))?;
+        self.campaign.prepare(session, &largest)?;
+        if largest.is_plain() && largest.size() > Plan::MAX_SIZE {
+            // The library's refusal of the first size past its limit, before the counts that come first.
+            Plan::new((Plan::MAX_SIZE + 1).max(*sizes.start()))?;
         }
         let (is_aligned, mut lines) = (session.stdout().is_terminal(), 0);
         let outcome = sizes.into_iter().try_for_each(|size| {

@@ -1,12 +1,11 @@
-use std::time::Duration;
-
-use clap::Args;
+use clap::{Args, value_parser};
 use indicatif::HumanBytes;
 use nqueens::Plan;
 use serde_json::json;
 
 use crate::args::size;
 use crate::failure::{Outcome, Status};
+use crate::human::time_text;
 use crate::session::Session;
 
 /// Predict the time and memory of a count on this machine, from a sample of under 20 seconds
@@ -18,15 +17,20 @@ pub struct Estimate {
     /// The plain board's size
     #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true)]
     size: u32,
+    /// Estimate the count by this plan [default: the fastest]
+    #[arg(long, value_name = "VERSION", value_parser = value_parser!(u32).range(1..))]
+    plan: Option<u32>,
 }
 
 impl Estimate {
     pub fn run(&self, session: &Session) -> Outcome {
-        let plan = Plan::new(self.size)?;
+        let plan =
+            Plan::with_version(self.size, self.plan.unwrap_or_else(|| Plan::fastest_version(self.size)))?;
         let estimate = session.compute("sampling", |options| plan.estimate(&options))?;
         if session.flags.json {
             session.print_line(json!({
                 "n": self.size,
+                "plan": plan.version(),
                 "seconds": estimate.time.as_secs_f64(),
                 "workers": estimate.workers,
                 "memory_bytes": estimate.memory,
@@ -52,20 +56,4 @@ impl Estimate {
         }
         Ok(Status::Done)
     }
-}
-
-/// Two or three digits, in the largest unit that there are two of.
-fn time_text(time: Duration) -> String {
-    let units = [
-        (365.25 * 86400.0, "years"),
-        (86400.0, "days"),
-        (3600.0, "hours"),
-        (60.0, "minutes"),
-        (1.0, "seconds"),
-    ];
-    let seconds = time.as_secs_f64();
-    let (length, name) =
-        units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((0.001, "ms"));
-    let number = seconds / length;
-    format!("{number:.*} {name}", usize::from(number < 20.0))
 }

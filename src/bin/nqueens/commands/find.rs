@@ -3,7 +3,7 @@ use nqueens::text::Format;
 
 use crate::args::{self, BoardArgs, FormatArgs};
 use crate::failure::{Failure, Outcome, Status};
-use crate::output::Printer;
+use crate::printer::Printer;
 use crate::session::Session;
 
 const EXAMPLES: &str = "\

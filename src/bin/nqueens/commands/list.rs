@@ -8,7 +8,7 @@ use nqueens::{Error, Listing};
 
 use crate::args::{self, BoardArgs, FormatArgs};
 use crate::failure::{Failure, Outcome, Status};
-use crate::output::Printer;
+use crate::printer::Printer;
 use crate::session::Session;
 
 const EXAMPLES: &str = "\

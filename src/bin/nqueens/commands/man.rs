@@ -1,9 +1,8 @@
 use std::io::{self, Write};
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::roff::{Roff, roman};
 
-use crate::args::Cli;
 use crate::failure::{Failure, Outcome, Status};
 use crate::session::Session;
 
@@ -17,14 +16,14 @@ Examples:
 pub struct Man {}
 
 impl Man {
-    pub fn run(&self, session: &Session) -> Outcome {
-        session.print(page().map_err(Failure::from_output)?).map(|()| Status::Done)
+    pub fn run(&self, session: &Session, root: &Command) -> Outcome {
+        session.print(page(root).map_err(Failure::from_output)?).map(|()| Status::Done)
     }
 }
 
 /// One page for all the subcommands, so that there is one file to install.
-fn page() -> io::Result<Vec<u8>> {
-    let (root, mut page) = (Cli::command(), Vec::new());
+fn page(root: &Command) -> io::Result<Vec<u8>> {
+    let mut page = Vec::new();
     let man = clap_mangen::Man::new(root.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
@@ -47,7 +46,7 @@ fn page() -> io::Result<Vec<u8>> {
         write_epilogue(&command, false, &mut page)?;
     }
     man.render_options_section(&mut page)?;
-    write_epilogue(&root, true, &mut page)?;
+    write_epilogue(root, true, &mut page)?;
     Ok(page)
 }
 

@@ -1,0 +1,39 @@
+//! Records as text, for workers that share no file system with the journal.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use super::checkpoint::{read_sound, sum_afresh};
+use super::open_journal::supply;
+use crate::journal::{Appender, Header, Record, Source};
+use crate::runtime::Poll;
+use crate::{Options, Plan, Result, memory};
+
+/// Counts `units`, which must rise, into the text of a journal.
+pub(crate) fn count_to_text(plan: &Plan, units: &[u64], options: &Options, poll: Poll<'_>) -> Result<String> {
+    let (text, here) = (Mutex::new(Record::Header(Header::of(plan)).line()), Source::here());
+    sum_afresh(plan, units, options, poll, |finished, device| {
+        let line = Record::unit(plan, finished, here.on(device)).line();
+        let mut text = text.lock().unwrap_or_else(PoisonError::into_inner);
+        memory::leaving_spare(|| text.try_reserve(line.len()))?;
+        text.push_str(&line);
+        Ok(())
+    })?;
+    Ok(text.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Adds the units of `text` that the journal at `path` lacks, and returns how many records that is.
+pub(crate) fn extend_journal(
+    plan: &Plan,
+    path: &Path,
+    text: &str,
+    options: &Options,
+    poll: Poll<'_>,
+) -> Result<u64> {
+    let offered = read_sound(plan, text.as_bytes(), Path::new("the text"), poll)?;
+    let mut file = Appender::open(path)?;
+    let found = read_sound(plan, file.rewound()?, path, poll)?;
+    let journals = offered.journals.iter().chain(&found.journals);
+    journals.flat_map(|journal| journal.ending.notices()).for_each(|notice| options.notify(notice));
+    supply(plan, &mut file, &found, &offered)
+}
