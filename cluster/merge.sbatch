@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Merges the journals in the working folder into total.txt. If units are missing there is no such
-# file, and merge.log says what to run.
+# file, and merge.log says what to run. Its argument, if any, is the program.
 #SBATCH --job-name=nqueens-merge
 #SBATCH --ntasks=1
 #SBATCH --time=10
@@ -9,5 +9,5 @@
 set -euo pipefail
 
 rm -f total.txt
-total=$("${NQUEENS_COMMAND:-nqueens}" merge ./*.journal)
+total=$("${1:-${NQUEENS_COMMAND:-nqueens}}" merge ./*.journal)
 echo "$total" | tee total.txt

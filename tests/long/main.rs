@@ -13,6 +13,8 @@ mod estimate;
 mod killing;
 mod merge;
 mod resume;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod slurm;
 #[cfg(feature = "cli")]
 mod status;
 mod verify;
