@@ -20,7 +20,7 @@ has_run() {
 # On this processor, any other kernel would meet an illegal instruction.
 link_statically cc "$native" "$CARGO_TARGET_DIR/x86-client"
 emulate portable "$CARGO_TARGET_DIR/x86-client" qemu-x86_64 -cpu qemu64
-has_run split::cpu backtrack::sweep
+has_run split::cpu backtrack::blocks
 
 emulate avx2 "$CARGO_TARGET_DIR/x86-client" qemu-x86_64 -cpu max,-avx512f
 has_run split::kernel::avx2 backtrack::kernel::avx2
