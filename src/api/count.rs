@@ -1,6 +1,7 @@
 //! Counting solutions.
 
-use crate::runtime::{Poll, Watch};
+use super::proof;
+use crate::runtime::{Poll, Watch, thread_count};
 use crate::{Backend, Board, Error, Method, Options, Plan, Result, backtrack, campaign, classic};
 
 /// A plain board's solutions, by symmetry.
@@ -16,6 +17,21 @@ pub struct Fundamental {
     /// Solutions that a quarter turn leaves as they are.
     pub quarter_turn: u128,
 }
+
+/// A board's symmetric solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symmetric {
+    /// Solutions that a half turn leaves as they are, those of `quarter_turn` included.
+    pub half_turn: u128,
+    /// Solutions that a quarter turn leaves as they are.
+    pub quarter_turn: u128,
+}
+
+/// The nanoseconds of a count from which each step of weighing it costs about a hundredth or less.
+const LONG_COUNT: f64 = 2e7;
+const WORTH_PLANNING: f64 = 2e8;
+const WORTH_TRANSPOSING: f64 = 5e8;
 
 /// Below this size, backtracking ends before the colour split has its tables.
 const SMALLEST_SPLIT: u32 = 12;
@@ -36,13 +52,28 @@ pub fn count_fundamental(board: &Board, options: &Options) -> Result<Fundamental
         // The total goes first: it refuses bad options at once, and a journal keeps its progress.
         let total = total(board, options, poll.part(0.0, 0.97))?;
         let (half_turn, quarter_turn) = backtrack::count_turns(board.size(), options, poll.part(0.97, 1.0))?;
-        // Burnside's lemma. From n = 2 on, no reflection fixes a solution; below, all do.
-        let fundamental = if board.size() < 2 { 1 } else { (total + half_turn + 2 * quarter_turn) / 8 };
+        let fundamental = campaign::count_classes(board.size(), total, (half_turn, quarter_turn))?;
         Ok(Fundamental { total, fundamental, half_turn, quarter_turn })
     })
 }
 
-fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<u128> {
+/// Counts the solutions that a half turn, and a quarter turn, leave as they are, on any board up to n = 32.
+/// That is far quicker than counting all.
+///
+/// ```
+/// let counts = nqueens::count_symmetric(&nqueens::Board::new(12)?, &nqueens::Options::new())?;
+/// assert_eq!((counts.half_turn, counts.quarter_turn), (80, 8));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+pub fn count_symmetric(board: &Board, options: &Options) -> Result<Symmetric> {
+    options.require_cpu_without_checkpoint("a count of symmetric solutions")?;
+    let (half_turn, quarter_turn) =
+        Watch::run(options, |poll| backtrack::count_turns_of(board, options, poll))?;
+    Ok(Symmetric { half_turn, quarter_turn })
+}
+
+/// [`count`], as a part of a larger call.
+pub(super) fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<u128> {
     if options.method != Method::Auto {
         options.require_cpu_without_checkpoint("a count by a classic method")?;
         if board.is_plain() {
@@ -53,43 +84,85 @@ fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<u128> {
     if options.kernel.is_some() {
         options.instructions()?;
     }
-    let plan = if board.is_plain() {
-        let by_units = options.backend != Backend::Cpu || options.checkpoint.is_some();
-        (by_units || board.size() >= SMALLEST_SPLIT)
-            .then(|| campaign::plan_of_count(board.size(), options))
-            .transpose()?
+    let counter = if board.is_plain() {
+        Counter::for_plain(board.size(), options)?
     } else {
         options.require_cpu_without_checkpoint(
             "a count of a board with given queens, blocked squares or excluded diagonals",
         )?;
-        restricted_plan(board, options, poll)?
+        let Some(counter) = Counter::unless_hopeless(board, options, poll)? else { return Ok(0) };
+        counter
     };
-    match plan {
-        Some(plan) => plan.sum(0..plan.units(), options, poll),
-        None => backtrack::count(board, options, poll),
+    match counter {
+        Counter::Split(plan) => plan.sum(0..plan.units(), options, poll),
+        Counter::Backtracking => backtrack::count(board, options, &proof::judge(board, options), poll),
     }
 }
 
-/// The colour split's plan for a board that is not plain, unless backtracking would be faster.
-fn restricted_plan(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Plan>> {
-    if board.size() > Plan::MAX_SIZE {
-        return Ok(None);
+/// How the default method counts a board.
+pub(super) enum Counter {
+    Split(Box<Plan>),
+    Backtracking,
+}
+
+impl Counter {
+    fn for_plain(size: u32, options: &Options) -> Result<Self> {
+        let by_units =
+            options.backend != Backend::Cpu || options.checkpoint.is_some() || options.plan.is_some();
+        Ok(match by_units || size >= SMALLEST_SPLIT {
+            true => Self::Split(Box::new(campaign::plan_of_count(size, options)?)),
+            false => Self::Backtracking,
+        })
     }
-    let free =
-        board.size() - board.queens().iter().fold(0u32, |rows, queen| rows | 1 << queen.row).count_ones();
-    if free < SMALLEST_SPLIT {
-        return Ok(None);
+
+    /// The quickest way for a board that is not plain, or `None` if a quick proof shows that it has no solution.
+    fn unless_hopeless(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
+        // Backtracking asks for the proof itself, if it finds nothing for a while.
+        if splittable_rows(board).is_none() {
+            return Ok(Some(Self::Backtracking));
+        }
+        let backtracking = backtrack::estimate_nanos(board, options, poll)?;
+        if backtracking >= LONG_COUNT && proof::refutes(board, LONG_COUNT as u64 / 2, options, poll)? {
+            return Ok(None);
+        }
+        let (counter, nanos) = Self::quickest(board, backtracking, options)?;
+        let is_hopeless = matches!(counter, Self::Split(_))
+            && nanos >= WORTH_PLANNING
+            && proof::refutes(board, nanos as u64 / (8 * thread_count(options) as u64), options, poll)?;
+        Ok((!is_hopeless).then_some(counter))
     }
-    let backtracking = backtrack::estimate_nanos(board, options, poll)?;
-    // A plan has about 4^queens states, and each takes a little time even if it is empty.
-    if backtracking < 4f64.powi(free as i32) / 3000.0 {
-        return Ok(None);
+
+    /// The quickest way, given the nanoseconds of `backtracking` on one thread, and its own.
+    pub(super) fn quickest(board: &Board, backtracking: f64, options: &Options) -> Result<(Self, f64)> {
+        let mut best = (Self::Backtracking, backtracking);
+        let Some(free) = splittable_rows(board) else { return Ok(best) };
+        // A plan has up to 4^queens states, and each takes a little time even if it is empty.
+        if best.1 >= (4f64.powi(free as i32) / 3000.0).min(WORTH_PLANNING) {
+            best = Self::split(board, options)?.filter(|split| split.1 < best.1).unwrap_or(best);
+        }
+        // The colour split treats rows and columns differently.
+        if best.1 >= WORTH_TRANSPOSING {
+            best = Self::split(&board.transposed()?, options)?
+                .filter(|split| 2.0 * split.1 < best.1)
+                .unwrap_or(best);
+        }
+        Ok(best)
     }
-    let Some(plan) = Plan::restricted(board)? else { return Ok(None) };
-    let stride = plan.units().div_ceil(1000).max(1);
-    let split =
-        (0..plan.units()).step_by(stride as usize).map(|unit| plan.cost(unit)).sum::<f64>() * stride as f64;
-    Ok((split < backtracking && plan.peak_memory(options).is_ok()).then_some(plan))
+
+    fn split(board: &Board, options: &Options) -> Result<Option<(Self, f64)>> {
+        let Some(plan) = Plan::restricted(board)?.filter(|plan| plan.peak_memory(options).is_ok()) else {
+            return Ok(None);
+        };
+        let stride = plan.units().div_ceil(1000).max(1);
+        let sampled: f64 = (0..plan.units()).step_by(stride as usize).map(|unit| plan.cost(unit)).sum();
+        Ok(Some((Self::Split(Box::new(plan)), sampled * stride as f64)))
+    }
+}
+
+/// The number of free rows, if the colour split takes the board and has a chance to be quicker.
+fn splittable_rows(board: &Board) -> Option<u32> {
+    let given = || board.queens().iter().fold(0u32, |rows, queen| rows | 1 << queen.row).count_ones();
+    (board.size() <= Plan::MAX_SIZE).then(|| board.size() - given()).filter(|&free| free >= SMALLEST_SPLIT)
 }
 
 #[cfg(test)]
@@ -102,8 +175,11 @@ mod tests {
         let mut board = Board::new(16).unwrap();
         boards::block_squares(&mut fastrand::Rng::with_seed(16), &mut board, 4);
         let options = Options::new();
-        assert!(restricted_plan(&board, &options, Watch::new(&options).caller()).unwrap().is_some());
-        let by_backtracking = Watch::run(&options, |poll| backtrack::count(&board, &options, poll));
+        let chosen = Counter::unless_hopeless(&board, &options, Watch::new(&options).caller());
+        assert!(matches!(chosen, Ok(Some(Counter::Split(_)))));
+        let by_backtracking = Watch::run(&options, |poll| {
+            backtrack::count(&board, &options, &proof::judge(&board, &options), poll)
+        });
         assert_eq!(count(&board, &options), by_backtracking);
     }
 }

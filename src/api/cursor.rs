@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
-use super::list::Source;
-use crate::Listing;
+use super::position::producer_at;
+use super::producer::Producer;
 use crate::runtime::Watch;
-use crate::{Board, Error, Options, Result, Stop};
+use crate::{Board, Error, Listing, Options, Result, Stop};
 
 /// How long a call that has a solution goes on to fill its buffer.
 const TOP_UP: Duration = Duration::from_millis(10);
@@ -29,35 +29,46 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 pub struct Cursor {
-    size: usize,
+    board: Board,
     options: Options,
     /// `None` once the end has been reported.
-    source: Option<Source>,
+    producer: Option<Producer>,
     last_report: Instant,
 }
 
 impl Cursor {
-    /// Starts before the first solution. It takes the boards that [`list`](super::list) does.
+    /// Starts before the first solution. It takes the boards that [`list`](crate::list) does.
     pub fn new(board: &Board, listing: Listing, options: &Options) -> Result<Self> {
-        let source = Some(Source::new(board, listing, options, Watch::new(options).worker())?);
+        Self::starting_at(board, listing, 0, options)
+    }
+
+    /// Starts after the first `position` solutions, as [`list_from`](crate::list_from) does. This call does
+    /// the counting: it has its own progress reports and time limit, and can be cancelled.
+    pub fn starting_at(board: &Board, listing: Listing, position: u128, options: &Options) -> Result<Self> {
+        let producer = Some(producer_at(board, listing, position, options, Watch::new(options).caller())?);
         Ok(Self {
-            size: board.size() as usize,
+            board: board.with_queens([])?,
             options: options.clone(),
-            source,
+            producer,
             last_report: Instant::now(),
         })
     }
 
     /// The board's size: the length of one solution.
     pub fn size(&self) -> usize {
-        self.size
+        self.board.size() as usize
     }
 
     /// Writes the next solutions end to end, and returns how many: 0 only at the end of the listing.
     /// It may write fewer than fit. A buffer too short for one is an error. After a stop, nothing is
     /// lost: the next call goes on. The time limit applies to each call, and progress to the whole listing.
     pub fn fill(&mut self, buffer: &mut [u32]) -> Result<usize> {
-        let (size, options) = (self.size, &self.options);
+        self.fill_with(buffer, |row| row)
+    }
+
+    /// [`Cursor::fill`], for a buffer of anything that a row can be made into.
+    pub(crate) fn fill_with<T>(&mut self, buffer: &mut [T], cell: impl Fn(u32) -> T) -> Result<usize> {
+        let (size, board, options) = (self.size(), &self.board, &self.options);
         let capacity = buffer.len().checked_div(size).unwrap_or(1);
         if capacity == 0 {
             return Err(Error::InvalidArgument(format!(
@@ -65,27 +76,30 @@ impl Cursor {
                 buffer.len()
             )));
         }
-        let Some(source) = &mut self.source else { return Ok(0) };
+        let Some(producer) = &mut self.producer else { return Ok(0) };
         let watch = Watch::new(options);
         let poll = watch.caller();
-        poll.reach(source.fraction());
+        poll.reach(producer.fraction());
         poll.check()?;
         // A watch reports only from a tenth of a second into its call, and most of these are shorter.
         if let Some(progress) =
             options.progress.as_ref().filter(|_| self.last_report.elapsed() >= REPORT_INTERVAL)
         {
             self.last_report = Instant::now();
-            if progress.0(source.fraction().min(1.0 - f64::EPSILON)).is_break() {
+            if progress.0(producer.fraction().min(1.0 - f64::EPSILON)).is_break() {
                 return Err(Error::Stopped(Stop::Cancelled));
             }
         }
 
-        let first = source.resume(options, poll, true, &mut |rows| {
-            buffer[..size].copy_from_slice(rows);
+        let mut write = |at: usize, rows: &[u32]| {
+            buffer[at * size..][..size].iter_mut().zip(rows).for_each(|(place, &row)| *place = cell(row));
+        };
+        let first = producer.resume(board, options, poll, true, &mut |rows| {
+            write(0, rows);
             Break(())
         })?;
         if first.is_continue() {
-            self.source = None;
+            self.producer = None;
             watch.report_done();
             return Ok(0);
         }
@@ -93,8 +107,8 @@ impl Cursor {
         if capacity > 1 {
             let top_up = Watch::new(&Options::new().time_limit(TOP_UP));
             // Running out of this time is no failure, and any other one comes again in the next call.
-            let _ = source.resume(options, top_up.worker(), true, &mut |rows| {
-                buffer[written * size..][..size].copy_from_slice(rows);
+            let _ = producer.resume(board, options, top_up.worker(), true, &mut |rows| {
+                write(written, rows);
                 written += 1;
                 if written < capacity { Continue(()) } else { Break(()) }
             });
@@ -105,6 +119,6 @@ impl Cursor {
 
 impl fmt::Debug for Cursor {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Cursor").field("size", &self.size).finish_non_exhaustive()
+        out.debug_struct("Cursor").field("size", &self.size()).finish_non_exhaustive()
     }
 }

@@ -1,11 +1,11 @@
 //! Listing solutions in lexicographic order.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::backtrack::{Listing, Tuned, is_least};
-use crate::classic::Walk;
+use super::position::producer_at;
+use crate::backtrack::small;
 use crate::runtime::{Poll, Watch};
-use crate::{Board, Error, Method, Options, Result};
+use crate::{Board, Listing, Method, Options, Result};
 
 /// Hands each solution to `visit` on the calling thread, in lexicographic order, until it breaks.
 ///
@@ -26,68 +26,64 @@ pub fn list(
     board: &Board,
     listing: Listing,
     options: &Options,
+    visit: impl FnMut(&[u32]) -> ControlFlow<()>,
+) -> Result<()> {
+    list_from(board, listing, 0, options, visit)
+}
+
+/// [`list`] without the first `position` solutions. Past the last one, it lists nothing.
+///
+/// The default method reaches the position by counting, in the time of a few counts of the board at most.
+/// A classic method, a fundamental listing and a board with over 64 free rows list what they leave out.
+///
+/// ```
+/// use nqueens::{Board, Listing, Options};
+///
+/// let mut last = Vec::new();
+/// nqueens::list_from(&Board::new(14)?, Listing::All, 365_595, &Options::new(), |rows| {
+///     last.extend_from_slice(rows);
+///     std::ops::ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(last, [13, 11, 9, 7, 2, 4, 1, 10, 0, 5, 12, 8, 6, 3]);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+pub fn list_from(
+    board: &Board,
+    listing: Listing,
+    position: u128,
+    options: &Options,
     mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
 ) -> Result<()> {
     let watch = Watch::new(options);
-    let mut source = Source::new(board, listing, options, watch.caller())?;
-    watch.caller().check()?;
-    if source.resume(options, watch.caller(), false, &mut visit)?.is_continue() {
+    let is_small = board.is_plain() && board.size() <= small::MAX_LISTED;
+    let flow = if is_small && (listing, position, options.method) == (Listing::All, 0, Method::Auto) {
+        list_small(board.size(), options, watch.caller(), visit)?
+    } else {
+        let start = if position == 0 { 0.0 } else { 0.5 };
+        let mut producer = producer_at(board, listing, position, options, watch.caller().part(0.0, start))?;
+        watch.caller().check()?;
+        producer.resume(board, options, watch.caller().part(start, 1.0), false, &mut visit)?
+    };
+    if flow.is_continue() {
         watch.report_done();
     }
     Ok(())
 }
 
-/// A listing that can be stopped and taken up again.
-pub(super) enum Source {
-    Tuned(Box<Tuned>),
-    Classic(Walk, Listing),
-    Empty,
-}
-
-impl Source {
-    pub(super) fn new(board: &Board, listing: Listing, options: &Options, poll: Poll<'_>) -> Result<Self> {
-        options.require_cpu_without_checkpoint("a listing")?;
-        if listing == Listing::Fundamental && !board.is_plain() {
-            return Err(Error::Unsupported(
-                "a listing of fundamental solutions takes plain boards only".into(),
-            ));
-        }
-        Ok(match options.method {
-            Method::Auto => {
-                Tuned::new(board, listing, options, poll)?.map(Box::new).map_or(Self::Empty, Self::Tuned)
-            }
-            method => Self::Classic(Walk::new(board, method, poll)?, listing),
-        })
+fn list_small(
+    size: u32,
+    options: &Options,
+    poll: Poll<'_>,
+    mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>> {
+    options.require_cpu_without_checkpoint("a listing")?;
+    if options.kernel.is_some() {
+        options.instructions()?;
     }
-
-    /// Hands the solutions that are left to `visit`, and breaks if that does. With `linger`, more
-    /// calls follow.
-    pub(super) fn resume(
-        &mut self,
-        options: &Options,
-        poll: Poll<'_>,
-        linger: bool,
-        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>> {
-        match self {
-            Self::Tuned(tuned) => tuned.resume(options, poll, linger, visit),
-            Self::Classic(walk, Listing::All) => walk.resume(poll, visit),
-            Self::Classic(walk, Listing::Fundamental) => {
-                walk.resume(poll, &mut |rows| match is_least(rows, &mut [0; 128][..rows.len()]) {
-                    true => visit(rows),
-                    false => ControlFlow::Continue(()),
-                })
-            }
-            Self::Empty => Ok(ControlFlow::Continue(())),
-        }
-    }
-
-    /// The fraction of the listing that is handed over.
-    pub(super) fn fraction(&self) -> f64 {
-        match self {
-            Self::Tuned(tuned) => tuned.fraction,
-            Self::Classic(walk, _) => walk.fraction(),
-            Self::Empty => 0.0,
-        }
-    }
+    poll.check()?;
+    let flow = small::list(size, |rows| {
+        visit(rows).map_break(Ok)?;
+        poll.check().map_or_else(|error| Break(Err(error)), Continue)
+    });
+    flow.break_value().map_or(Ok(Continue(())), |cause| cause.map(Break))
 }

@@ -3,10 +3,16 @@
 mod count;
 mod cursor;
 mod find;
+mod iterator;
 mod list;
 mod plan;
+mod position;
+mod producer;
+mod proof;
 
-pub use count::{Fundamental, count, count_fundamental};
+pub use count::{Fundamental, Symmetric, count, count_fundamental, count_symmetric};
 pub use cursor::Cursor;
-pub use find::find;
-pub use list::list;
+pub use find::{find, find_seeded};
+pub use iterator::{SolutionIter, solutions};
+pub use list::{list, list_from};
+pub use position::position;

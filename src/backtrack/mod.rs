@@ -1,14 +1,21 @@
 //! Searches that visit solutions: listing, and counting by backtracking.
 
+mod bitboard;
+mod blocks;
 mod count;
-mod grid;
+mod cutter;
+mod judge;
 mod kernel;
 mod list;
-mod split;
-mod sweep;
+mod random;
+pub(crate) mod small;
+mod strategy;
 mod tree;
 mod walker;
 
-pub(crate) use count::{count, count_turns, estimate_nanos};
+pub(crate) use bitboard::{MAX_FREE_ROWS, MAX_SHIFTED_SIZE};
+pub(crate) use count::{Probe, count, count_turns, count_turns_of, estimate_nanos};
+pub(crate) use judge::Verdict;
 pub use list::Listing;
-pub(crate) use list::{Tuned, is_least};
+pub(crate) use list::{DefaultListing, is_least};
+pub(crate) use random::Random;

@@ -3,10 +3,11 @@
 //! It keeps every free column's open rows, so it sees at once when a row or column has no square
 //! left, and can choose which line to fill next.
 
-use super::grid::{Grid, Mask, Node};
+use super::bitboard::{Bitboard, Mask, Partial, Queens};
 use super::kernel::with_bit_instructions;
-use super::walker::{SLICE_COST, Slice, Solutions, Walker};
-use crate::{Kernel, Result, memory};
+use super::walker::{SLICE_COST, Slice, SolutionBuffer, Walker};
+use crate::runtime::Instructions;
+use crate::{Result, memory};
 
 /// Which line gets the next queen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub(super) enum Order {
 
 /// What one step reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum Reached {
     /// A node with children, now the current one.
     Inner,
     Dead,
@@ -49,7 +50,7 @@ struct Frame<M> {
 }
 
 pub(super) struct Tree<M> {
-    kernel: Kernel,
+    kernel: Instructions,
     order: Order,
     frames: Vec<Frame<M>>,
     /// For each depth, each column's open rows.
@@ -60,13 +61,13 @@ pub(super) struct Tree<M> {
 }
 
 impl<M: Mask> Tree<M> {
-    pub(super) fn bytes(grid: &Grid) -> usize {
-        let free = grid.columns.len();
+    pub(super) fn bytes(bitboard: &Bitboard) -> usize {
+        let free = bitboard.columns.len();
         (free + 1) * (free * size_of::<M>() + size_of::<Frame<M>>())
     }
 
-    pub(super) fn new(grid: &Grid, order: Order, kernel: Kernel) -> Result<Self> {
-        let free = grid.columns.len();
+    pub(super) fn new(bitboard: &Bitboard, order: Order, kernel: Instructions) -> Result<Self> {
+        let free = bitboard.columns.len();
         let (frames, open) = (memory::reserved(free)?, memory::filled(M::NONE, (free + 1) * free)?);
         Ok(Self { kernel, order, frames, open, placed: vec![0; free], starts_solved: false })
     }
@@ -110,8 +111,31 @@ impl<M: Mask> Tree<M> {
         }
     }
 
+    /// Passes over the children of the current node that sort before the one on the way to `target`.
+    /// Says whether `target` lies below the node.
+    pub(super) fn skip_towards(&mut self, target: &Queens) -> bool {
+        let Some(frame) = self.frames.last_mut() else { return false };
+        let is_below = target.columns & frame.columns.into() != 0;
+        // In lexicographic order, only a column has more than one child.
+        if let (true, Line::Column(column)) = (is_below, frame.line) {
+            frame.untried = frame.untried & !M::NONE << usize::from(target.placed[column]);
+        }
+        is_below
+    }
+
+    /// The queens that each node on the current path has added to the first.
+    pub(super) fn path(&self) -> impl Iterator<Item = Queens> {
+        let added = |frame: &Frame<M>| (self.frames[0].columns ^ frame.columns).into();
+        self.frames.iter().map(move |frame| Queens { columns: added(frame), placed: self.placed.clone() })
+    }
+
+    /// Leaves the rest of the node at this depth of the path unsearched.
+    pub(super) fn abandon(&mut self, depth: usize) {
+        self.frames.truncate(depth);
+    }
+
     /// Copies the current node, and leaves it unsearched.
-    pub(super) fn cut(&mut self, node: &mut Node) {
+    pub(super) fn cut(&mut self, node: &mut Partial) {
         let Some(frame) = self.frames.pop() else { return };
         let free = self.placed.len();
         (node.columns, node.rows) = (frame.columns.into(), frame.rows.into());
@@ -122,11 +146,11 @@ impl<M: Mask> Tree<M> {
 
     /// Places the next queen.
     #[inline(always)]
-    pub(super) fn step(&mut self, grid: &Grid) -> Step {
+    pub(super) fn step(&mut self, bitboard: &Bitboard) -> Reached {
         let frame = loop {
             match self.frames.last_mut() {
-                None if std::mem::take(&mut self.starts_solved) => return Step::Solution,
-                None => return Step::End,
+                None if std::mem::take(&mut self.starts_solved) => return Reached::Solution,
+                None => return Reached::End,
                 Some(frame) if frame.untried == M::NONE => self.frames.pop(),
                 Some(frame) => break frame,
             };
@@ -140,27 +164,27 @@ impl<M: Mask> Tree<M> {
         let queen = M::FIRST << row;
         let (columns, rows) = (frame.columns ^ M::FIRST << column, frame.rows ^ queen);
         if columns == M::NONE {
-            return Step::Solution;
+            return Reached::Solution;
         }
 
-        let free = grid.columns.len();
+        let free = bitboard.columns.len();
         let (before, after) = self.open[(self.frames.len() - 1) * free..].split_at_mut(free);
         let (before, after) = (&before[..free], &mut after[..free]);
-        let child = match grid.attacks(column, row) {
+        let child = match bitboard.attacks(column, row) {
             Some(attacks) => {
                 survey(self.order, columns, rows, after, |at| before[at] & !M::from(attacks[at]))
             }
             None => {
-                let from = grid.columns[column];
+                let from = bitboard.columns[column];
                 survey(self.order, columns, rows, after, |at| {
-                    let distance = from.abs_diff(grid.columns[at]) as usize;
+                    let distance = from.abs_diff(bitboard.columns[at]) as usize;
                     before[at] & !(queen | queen << distance | queen >> distance)
                 })
             }
         };
-        let Some(child) = child else { return Step::Dead };
+        let Some(child) = child else { return Reached::Dead };
         self.frames.push(child);
-        Step::Inner
+        Reached::Inner
     }
 }
 
@@ -203,7 +227,7 @@ fn survey<M: Mask>(
 }
 
 impl<M: Mask> Walker for Tree<M> {
-    fn start(&mut self, _: &Grid, node: &Node) {
+    fn start(&mut self, _: &Bitboard, node: &Partial) {
         self.frames.clear();
         self.placed.clone_from(&node.placed);
         self.starts_solved = node.columns == 0;
@@ -214,7 +238,7 @@ impl<M: Mask> Walker for Tree<M> {
         }
     }
 
-    fn advance(&mut self, grid: &Grid, mut out: Option<&mut Solutions>) -> Result<Slice> {
+    fn advance(&mut self, bitboard: &Bitboard, mut out: Option<&mut SolutionBuffer>) -> Result<Slice> {
         with_bit_instructions(
             self.kernel,
             #[inline(always)]
@@ -225,10 +249,10 @@ impl<M: Mask> Walker for Tree<M> {
                     && !out.as_ref().is_some_and(|out| out.is_full())
                 {
                     slice.cost += u64::from(Self::step_cost(self.free_columns()));
-                    match self.step(grid) {
-                        Step::Inner | Step::Dead => {}
-                        Step::End => slice.finished = true,
-                        Step::Solution => {
+                    match self.step(bitboard) {
+                        Reached::Inner | Reached::Dead => {}
+                        Reached::End => slice.finished = true,
+                        Reached::Solution => {
                             slice.solutions += 1;
                             if let Some(out) = &mut out {
                                 out.append(1)?[..self.placed.len()].copy_from_slice(&self.placed);

@@ -1,9 +1,7 @@
-//! What the two searches, [`Sweep`] and [`Tree`], have in common.
+//! What the block search and the tree search have in common.
 
-use super::grid::{Grid, Node};
-use super::sweep::Sweep;
-use super::tree::{Order, Tree};
-use crate::{Kernel, Result, memory};
+use super::bitboard::{Bitboard, Partial};
+use crate::{Result, memory};
 
 /// The work between two looks at the clock. Costs are rough nanoseconds, counted and never timed.
 pub(super) const SLICE_COST: u64 = 400_000;
@@ -21,58 +19,31 @@ pub(super) struct Slice {
 
 /// Searches below one node, a slice at a time.
 pub(super) trait Walker: Send {
-    fn start(&mut self, grid: &Grid, node: &Node);
+    fn start(&mut self, bitboard: &Bitboard, node: &Partial);
 
     /// Goes on until the search ends, the slice's cost is spent or `out` is full.
-    fn advance(&mut self, grid: &Grid, out: Option<&mut Solutions>) -> Result<Slice>;
+    fn advance(&mut self, bitboard: &Bitboard, out: Option<&mut SolutionBuffer>) -> Result<Slice>;
 }
 
-/// Which search runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Engine {
-    Sweep,
-    Tree(Order),
-}
-
-impl Engine {
-    /// The memory of one walker.
-    pub(super) fn bytes(self, grid: &Grid) -> usize {
-        match self {
-            Self::Sweep if grid.size <= 16 => Sweep::<u16>::bytes(grid),
-            Self::Sweep => Sweep::<u32>::bytes(grid),
-            Self::Tree(_) => Tree::<u128>::bytes(grid),
-        }
-    }
-
-    pub(super) fn walker(self, grid: &Grid, kernel: Kernel) -> Result<Box<dyn Walker>> {
-        Ok(match self {
-            Self::Sweep if grid.size <= 16 => Box::new(Sweep::<u16>::new(grid, kernel)?),
-            Self::Sweep => Box::new(Sweep::<u32>::new(grid, kernel)?),
-            Self::Tree(order) if grid.rows.len() <= 64 => Box::new(Tree::<u64>::new(grid, order, kernel)?),
-            Self::Tree(order) => Box::new(Tree::<u128>::new(grid, order, kernel)?),
-        })
-    }
-}
-
-/// Solutions end to end, each the bit of each free column's row, padded to [`Grid::stride`].
-pub(super) struct Solutions {
+/// Solutions end to end, each the bit of each free column's row, padded to [`Bitboard::stride`].
+pub(super) struct SolutionBuffer {
     pub(super) bytes: Vec<u8>,
     pub(super) stride: usize,
 }
 
-impl Solutions {
+impl SolutionBuffer {
     /// A walker adds no more once this many bytes wait.
     const FULL: usize = 192 << 10;
 
     /// A bound on the memory of one buffer. It may take a full one just before it is full itself, a
-    /// sweep adds up to 64 KiB at once, and a vector grows by doubling.
-    pub(super) fn max_bytes(grid: &Grid) -> usize {
-        let permutations = (1..=grid.columns.len()).fold(1, usize::saturating_mul);
-        2 * permutations.saturating_mul(grid.stride()).min(2 * Self::FULL + (64 << 10))
+    /// block search adds up to 64 KiB at once, and a vector grows by doubling.
+    pub(super) fn max_bytes(bitboard: &Bitboard) -> usize {
+        let permutations = (1..=bitboard.columns.len()).fold(1, usize::saturating_mul);
+        2 * permutations.saturating_mul(bitboard.stride()).min(2 * Self::FULL + (64 << 10))
     }
 
-    pub(super) fn new(grid: &Grid) -> Self {
-        Self { bytes: Vec::new(), stride: grid.stride() }
+    pub(super) fn new(bitboard: &Bitboard) -> Self {
+        Self { bytes: Vec::new(), stride: bitboard.stride() }
     }
 
     pub(super) fn is_full(&self) -> bool {

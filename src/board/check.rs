@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Diagonal, Square};
+use super::description::{Board, Diagonal, Square};
 use crate::{Result, memory};
 
 /// Why a placement is no solution.

@@ -1,20 +1,22 @@
-//! The walk of `scan`, over a state of row, diagonal and anti-diagonal masks.
+//! The walk of `scan`, over row, diagonal and anti-diagonal masks.
 
 use std::mem::take;
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Column, Observer, Set};
+use super::column::Column;
+use super::observer::Observer;
+use super::set::LineSet;
 
 /// Queens in the first columns, and the lines that they take.
 #[derive(Default)]
-struct State<S> {
+struct Position<S> {
     size: u32,
     rows: S,
     sums: S,
     differences: S,
 }
 
-impl<S: Set> State<S> {
+impl<S: LineSet> Position<S> {
     fn diagonals(&self, row: u32, column: u32) -> (u32, u32) {
         (row + column, row + (self.size - 1 - column))
     }
@@ -39,15 +41,19 @@ impl<S: Set> State<S> {
     }
 }
 
-pub(super) fn walk<S: Set>(size: u32, columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
-    let mut state = State::<S> { size, ..State::default() };
+pub(super) fn walk<S: LineSet>(
+    size: u32,
+    columns: &[Column<S>],
+    observer: &mut Observer<'_>,
+) -> ControlFlow<()> {
+    let mut position = Position::<S> { size, ..Position::default() };
     // For each filled column, its queen's place among the column's choices.
     let mut places: Vec<usize> = Vec::with_capacity(columns.len());
     let mut next = 0;
     loop {
         let depth = places.len();
         match columns.get(depth).and_then(|column| Some((*column.choices.get(next)?, column.index))) {
-            Some((row, column)) if state.set(row, column) => {
+            Some((row, column)) if position.set(row, column) => {
                 observer.placed(depth, row)?;
                 places.push(next);
                 next = 0;
@@ -59,7 +65,7 @@ pub(super) fn walk<S: Set>(size: u32, columns: &[Column<S>], observer: &mut Obse
                 }
                 let Some(last) = places.pop() else { return Continue(()) };
                 let column = &columns[depth - 1];
-                state.roll_back(column.choices[last], column.index);
+                position.roll_back(column.choices[last], column.index);
                 next = last + 1;
             }
         }

@@ -2,20 +2,22 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Column, Observer, Set};
+use super::column::Column;
+use super::observer::Observer;
+use super::set::LineSet;
 
 /// A column being tried: its rows still to try, and those that earlier queens attack in it.
 #[derive(Default)]
-struct Frame<S> {
+struct Trial<S> {
     untried: S,
     level: S,
     rising: S,
     falling: S,
 }
 
-pub(super) fn walk<S: Set>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
+pub(super) fn walk<S: LineSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
     let mut frames = Vec::with_capacity(columns.len());
-    frames.push(Frame { untried: columns[0].open.clone(), ..Frame::default() });
+    frames.push(Trial { untried: columns[0].open.clone(), ..Trial::default() });
     while let Some(depth) = frames.len().checked_sub(1) {
         let frame = &mut frames[depth];
         let Some((row, queen)) = frame.untried.pop_first() else {
@@ -32,7 +34,7 @@ pub(super) fn walk<S: Set>(columns: &[Column<S>], observer: &mut Observer<'_>) -
         let rising = frame.rising.union(&queen).raised(gap);
         let falling = frame.falling.union(&queen).lowered(gap);
         let untried = next.open.minus(&level).minus(&rising).minus(&falling);
-        frames.push(Frame { untried, level, rising, falling });
+        frames.push(Trial { untried, level, rising, falling });
     }
     Continue(())
 }

@@ -5,6 +5,7 @@
 
 mod bitmask;
 mod candidates;
+mod column;
 mod observer;
 mod recursive;
 mod scan;
@@ -14,42 +15,19 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use observer::Observer;
-use set::Set;
+use column::Column;
+use observer::{MAX_FREE_ROWS, Observer, Visit, fraction_at};
+use set::LineSet;
 
 use crate::board::Remainder;
 use crate::runtime::Poll;
 use crate::{Board, Method, Result};
 
-/// It bounds the depth of `recursive`, whose caller may have a small stack.
-const MAX_FREE_ROWS: usize = 128;
-
-/// Takes each solution, and breaks to end the walk.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
-
-/// A column with no given queen.
-struct Column<S> {
-    index: u32,
-    /// The number of such columns before it.
-    depth: usize,
-    /// The distance to the next such column.
-    gap: u32,
-    /// The rows that the board's rules and given queens leave it, rising.
-    choices: Vec<u32>,
-    /// The same rows, as a set.
-    open: S,
-}
-
-/// Hands each solution to `visit`, in lexicographic order, until it breaks.
-pub(crate) fn walk(board: &Board, method: Method, poll: Poll<'_>, visit: Visit<'_>) -> Result<()> {
-    Walk::new(board, method, poll)?.resume(poll, visit).map(drop)
-}
-
 /// Counts by one of the classic methods.
 pub(crate) fn count(board: &Board, method: Method, poll: Poll<'_>) -> Result<u128> {
     // One at a time, it cannot overflow.
     let mut total = 0;
-    walk(board, method, poll, &mut |_| {
+    let _ = ClassicListing::new(board, method, poll)?.resume(poll, &mut |_| {
         total += 1;
         ControlFlow::Continue(())
     })?;
@@ -57,7 +35,7 @@ pub(crate) fn count(board: &Board, method: Method, poll: Poll<'_>) -> Result<u12
 }
 
 /// A walk that can be stopped and taken up again.
-pub(crate) struct Walk {
+pub(crate) struct ClassicListing {
     method: Method,
     /// `None` once no solution is left.
     remainder: Option<Remainder>,
@@ -66,7 +44,7 @@ pub(crate) struct Walk {
     position: Vec<u32>,
 }
 
-impl Walk {
+impl ClassicListing {
     pub(crate) fn new(board: &Board, method: Method, poll: Poll<'_>) -> Result<Self> {
         let remainder = Remainder::of(board, MAX_FREE_ROWS, "a classic method", poll)?;
         let solution = if remainder.is_some() { board.given_rows()? } else { Vec::new() };
@@ -108,15 +86,8 @@ impl Walk {
     }
 }
 
-/// Reads the first rows of a path as the digits of a fraction.
-fn fraction_at(path: &[u32], remainder: &Remainder) -> f64 {
-    let rows = &remainder.rows;
-    let digit = |row: &u32| rows.partition_point(|other| other < row) as f64;
-    path.iter().take(4).rev().fold(0.0, |rest, row| (digit(row) + rest) / rows.len().max(1) as f64)
-}
-
 /// Walks the placements that start as `position` does, but for any row from its last one up.
-fn run<S: Set>(
+fn run<S: LineSet>(
     method: Method,
     size: u32,
     remainder: &Remainder,

@@ -2,10 +2,15 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{MAX_FREE_ROWS, Visit, fraction_at};
 use crate::Error;
 use crate::board::Remainder;
 use crate::runtime::Poll;
+
+/// It bounds the depth of `recursive`, whose caller may have a small stack.
+pub(super) const MAX_FREE_ROWS: usize = 128;
+
+/// Takes each solution, and breaks to end the walk.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
 /// Few enough for the slowest method on the largest board to stop in time.
 const STEPS_PER_POLL: u32 = 2048;
@@ -71,4 +76,11 @@ impl<'a> Observer<'a> {
         self.stop = Some((path.to_vec(), Some(error)));
         Break(())
     }
+}
+
+/// Reads the first rows of a path as the digits of a fraction.
+pub(super) fn fraction_at(path: &[u32], remainder: &Remainder) -> f64 {
+    let rows = &remainder.rows;
+    let digit = |row: &u32| rows.partition_point(|other| other < row) as f64;
+    path.iter().take(4).rev().fold(0.0, |rest, row| (digit(row) + rest) / rows.len().max(1) as f64)
 }

@@ -2,15 +2,17 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Column, Observer, Set};
+use super::column::Column;
+use super::observer::Observer;
+use super::set::LineSet;
 
-pub(super) fn walk<S: Set>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
+pub(super) fn walk<S: LineSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
     place(columns, columns[0].open.clone(), S::default(), S::default(), S::default(), observer)
 }
 
 /// Fills `columns`, the first with one of the rows in `open`. The three masks hold the rows that
 /// earlier queens attack in that column.
-fn place<S: Set>(
+fn place<S: LineSet>(
     columns: &[Column<S>],
     mut open: S,
     level: S,

@@ -10,12 +10,12 @@ use crate::Result;
 
 /// Whether the sums rule out every solution.
 pub(super) fn refutes(open: &Open, meter: &Meter<'_>) -> Result<bool> {
-    let (size, queens) = (open.size() as i64, open.free_count());
+    let (size, queens) = (open.size() as i64, open.lines.free_count());
     if queens == 0 {
         return Ok(false);
     }
-    let rows = Sums::of(open.free_rows().map(i64::from), meter)?;
-    let columns = Sums::of(open.free_columns().map(i64::from), meter)?;
+    let rows = Sums::of(open.lines.free_rows().map(i64::from), meter)?;
+    let columns = Sums::of(open.lines.free_columns().map(i64::from), meter)?;
     // Any centre is valid, and the mean gives the best bound.
     let [row_centre, column_centre] = [&rows, &columns].map(|sums| sums.values / queens as i64);
     let (rows, columns) = (rows.about(row_centre), columns.about(column_centre));
@@ -28,7 +28,7 @@ pub(super) fn refutes(open: &Open, meter: &Meter<'_>) -> Result<bool> {
     let mut least_squares = 0;
     for (lines, centre, total) in kinds {
         let is_open = |offset: i64| {
-            lines.contains(&(centre + offset)) && !open.closed().contains((centre + offset) as usize)
+            lines.contains(&(centre + offset)) && !open.lines.bits().contains((centre + offset) as usize)
         };
         let first_open = |order: &dyn Fn(i64) -> i64| Sums::first(queens, 4 * size, order, is_open, meter);
         let lowest = first_open(&|index| lines.start - centre + index)?;

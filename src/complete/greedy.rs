@@ -1,10 +1,10 @@
 //! Fills a roomy board in linear time and little memory, after Sosič and Gu (1991): each column takes
 //! a random safe row, and the few left over trade rows with placed queens.
 
-use super::bits::Bits;
 use super::meter::Meter;
-use super::open::{EMPTY, Open};
-use super::random::Random;
+use super::open::Open;
+use crate::backtrack::Random;
+use crate::board::{Bits, NO_QUEEN};
 use crate::{Result, Square};
 
 /// Rows are shuffled in runs of this length, and drawn from a window of a few runs. That keeps the
@@ -21,13 +21,14 @@ const MIN_REPORTED_SIZE: usize = 1 << 20;
 /// Adds queens that break no rule to `rows`, and says whether every column has one.
 pub(super) fn fill(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
     meter.scoped(|| {
-        let mut greedy = Greedy { open, taken: open.closed().copy(meter)?, rows, random: Random::new() };
+        meter.claim::<u8>(Bits::bytes(open.line_count()))?;
+        let mut greedy = Greedy { open, taken: open.lines.bits().copy()?, rows, random: meter.random() };
         let mut pool = greedy.shuffled_rows(meter)?;
         let placed = greedy.draw_rows(&mut pool, meter)?;
         let mut spare_rows = pool[placed..].iter();
-        for column in open.free_columns() {
+        for column in open.lines.free_columns() {
             meter.spend(1)?;
-            if greedy.rows[column as usize] == EMPTY
+            if greedy.rows[column as usize] == NO_QUEEN
                 && let Some(&row) = spare_rows.next()
                 && !greedy.trade(Square { row, column }, meter)?
             {
@@ -50,8 +51,8 @@ impl Greedy<'_> {
         let size = self.open.size();
         let mut firsts = meter.reserved(size.div_ceil(RUN))?;
         firsts.extend((0..size).step_by(RUN));
-        self.random.shuffle(&mut firsts, meter)?;
-        let mut pool = meter.reserved(self.open.free_count())?;
+        meter.shuffle(&mut firsts, &mut self.random)?;
+        let mut pool = meter.reserved(self.open.lines.free_count())?;
         for first in firsts {
             meter.spend(RUN)?;
             pool.extend(self.taken.others(first..size.min(first + RUN)).map(|row| row as u32));
@@ -62,7 +63,7 @@ impl Greedy<'_> {
     /// Moves the rows that get a queen to the front of `pool`, and returns how many they are.
     fn draw_rows(&mut self, pool: &mut [u32], meter: &Meter<'_>) -> Result<usize> {
         let mut placed = 0;
-        for column in self.open.free_columns() {
+        for column in self.open.lines.free_columns() {
             if column % (1 << 16) == 0 && pool.len() >= MIN_REPORTED_SIZE {
                 meter.reach(0.8 * placed as f64 / pool.len() as f64);
             }
@@ -86,12 +87,12 @@ impl Greedy<'_> {
         if self.put(spare) {
             return Ok(true);
         }
-        for _ in 0..MAX_TRADE_TRIES.min(4 * self.open.free_count()) {
+        for _ in 0..MAX_TRADE_TRIES.min(4 * self.open.lines.free_count()) {
             meter.spend(32)?;
             let column = self.random.below(self.rows.len());
             let other = Square { row: self.rows[column], column: column as u32 };
-            let is_given = self.open.closed().contains(self.open.size() + column);
-            if other.row == EMPTY || is_given {
+            let is_given = self.open.lines.bits().contains(self.open.size() + column);
+            if other.row == NO_QUEEN || is_given {
                 continue;
             }
             self.lift(other);
@@ -110,7 +111,7 @@ impl Greedy<'_> {
     /// Places a queen if its square is safe.
     #[inline]
     fn put(&mut self, queen: Square) -> bool {
-        let lines = self.open.lines(queen);
+        let lines = self.open.lines.through(queen);
         let is_safe = !self.taken.contains_any(lines) && !self.open.is_blocked(queen);
         if is_safe {
             lines.into_iter().for_each(|line| self.taken.insert(line));
@@ -120,7 +121,7 @@ impl Greedy<'_> {
     }
 
     fn lift(&mut self, queen: Square) {
-        self.open.lines(queen).into_iter().for_each(|line| self.taken.remove(line));
-        self.rows[queen.column as usize] = EMPTY;
+        self.open.lines.through(queen).into_iter().for_each(|line| self.taken.remove(line));
+        self.rows[queen.column as usize] = NO_QUEEN;
     }
 }

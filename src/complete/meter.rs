@@ -2,15 +2,19 @@
 
 use std::cell::Cell;
 
+use crate::backtrack::Random;
+use crate::board::Bits;
 use crate::runtime::Poll;
 use crate::{Error, Result, memory};
 
 /// A tenth of a millisecond of work, or ten where every step misses the cache.
 const STEPS_PER_POLL: u64 = 1 << 17;
 
-/// Engines take turns by steps and never by the clock, so a board always gets the same solution.
+/// Engines take turns by steps and never by the clock, so a board and a seed always get the same solution.
 pub(super) struct Meter<'a> {
-    poll: Poll<'a>,
+    pub(super) poll: Poll<'a>,
+    /// `None` if any solution will do.
+    pub(super) seed: Option<u64>,
     steps: Cell<u64>,
     next_poll: Cell<u64>,
     bytes: Cell<u64>,
@@ -18,9 +22,9 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(poll: Poll<'a>, memory_limit: u64) -> Self {
+    pub(super) fn new(poll: Poll<'a>, memory_limit: u64, seed: Option<u64>) -> Self {
         let next_poll = Cell::new(STEPS_PER_POLL);
-        Self { poll, steps: Cell::new(0), next_poll, bytes: Cell::new(0), memory_limit }
+        Self { poll, seed, steps: Cell::new(0), next_poll, bytes: Cell::new(0), memory_limit }
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -36,6 +40,19 @@ impl<'a> Meter<'a> {
         }
         self.next_poll.set(self.steps() + STEPS_PER_POLL);
         self.poll.check()
+    }
+
+    /// A generator for one engine.
+    pub(super) fn random(&self) -> Random {
+        Random::new(self.seed.unwrap_or(0))
+    }
+
+    pub(super) fn shuffle<T>(&self, items: &mut [T], random: &mut Random) -> Result<()> {
+        for index in 1..items.len() {
+            self.spend(4)?;
+            items.swap(index, random.below(index + 1));
+        }
+        Ok(())
     }
 
     /// Records that this fraction of the search is done.
@@ -74,6 +91,12 @@ impl<'a> Meter<'a> {
             }
             other => other.map(Ok),
         }
+    }
+
+    /// An empty set for numbers up to `last`, within the memory limit.
+    pub(super) fn bits(&self, last: usize) -> Result<Bits> {
+        self.claim::<u8>(Bits::bytes(last))?;
+        Bits::new(last)
     }
 
     /// An empty vector with room for `capacity` items, within the memory limit.

@@ -1,50 +1,57 @@
 //! Finds one solution, or proves that there is none. `docs/find.md` says which method does what.
 
-mod bits;
 mod bound;
 mod exact;
 mod greedy;
 mod meter;
 mod open;
+mod pattern;
 mod plain;
-mod random;
+mod race;
 mod repair;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use meter::Meter;
-use open::{EMPTY, Open};
+use open::Open;
+pub(crate) use race::Finding;
+use race::Rival;
 
+use crate::board::NO_QUEEN;
 use crate::runtime::Poll;
-use crate::{Board, Error, Options, Result, Square, check};
+use crate::{Board, Error, Result, Square, check};
 
 /// [`check`] cannot be stopped, so it gets boards of at most this many columns and rules.
 const MAX_UNSTOPPABLE_CHECK: usize = 12_000_000;
 
-/// One solution, or `None` as a proof that there is none.
-pub(crate) fn find(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Vec<u32>>> {
-    if board.is_plain() && board.size() >= plain::MIN_SIZE {
-        return plain::solution(board.size(), poll).map(Some);
+/// One solution, which varies with the `seed`, or a proof that there is none, unless the `rival` ends it first.
+pub(crate) fn find(
+    board: &Board,
+    seed: Option<u64>,
+    memory_limit: u64,
+    poll: Poll<'_>,
+    rival: Rival<'_>,
+) -> Result<Finding> {
+    if seed.is_none() && board.is_plain() && board.size() >= plain::MIN_SIZE {
+        return plain::solution(board.size(), poll).map(Finding::Solution);
     }
-    complete(board, &Meter::new(poll, options.memory_limit))
-}
-
-fn complete(board: &Board, meter: &Meter<'_>) -> Result<Option<Vec<u32>>> {
+    let meter = &Meter::new(poll, memory_limit, seed);
     // The result is the caller's, and no working memory.
-    let mut rows = meter.filled_unclaimed(EMPTY, board.size() as usize)?;
-    let Some(open) = Open::new(board, &mut rows, meter)? else { return Ok(None) };
-    let is_solved = greedy::fill(&open, &mut rows, meter)?
-        || !bound::refutes(&open, meter)? && meter.scoped(|| turns::search(&open, &mut rows, meter))?;
-    if !is_solved {
-        return Ok(None);
-    }
-    if !is_solution(board, open, &rows, meter)? {
-        return Err(Error::Internal(
+    let mut rows = meter.filled_unclaimed(NO_QUEEN, board.size() as usize)?;
+    let Some(open) = Open::new(board, &mut rows, meter)? else { return Ok(Finding::NoSolution) };
+    let finding = if greedy::fill(&open, &mut rows, meter)? {
+        Finding::Solution(rows)
+    } else if bound::refutes(&open, meter)? {
+        Finding::NoSolution
+    } else {
+        meter.scoped(|| race::search(board, &open, rows, rival, meter))?
+    };
+    match &finding {
+        Finding::Solution(rows) if !is_solution(board, open, rows, meter)? => Err(Error::Internal(
             "a bug in the nqueens library: the search gave a placement that fails the check".into(),
-        ));
+        )),
+        _ => Ok(finding),
     }
-    Ok(Some(rows))
 }
 
 fn is_solution(board: &Board, open: Open, rows: &[u32], meter: &Meter<'_>) -> Result<bool> {
@@ -71,5 +78,5 @@ fn check_in_steps(board: &Board, mut open: Open, rows: &[u32], meter: &Meter<'_>
             open.give(Square { row, column });
         }
     }
-    Ok(open.free_count() == 0)
+    Ok(open.lines.free_count() == 0)
 }

@@ -5,10 +5,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bits::Bits;
 use super::meter::Meter;
-use super::open::{EMPTY, Open};
-use super::random::Random;
+use super::open::Open;
+use crate::backtrack::Random;
+use crate::board::{Bits, NO_QUEEN};
 use crate::{Result, Square};
 
 /// How many crossings with other empty lines a move looks at first. Only they can add a queen.
@@ -37,7 +37,7 @@ pub(super) struct Repair<'a> {
 
 /// A square, and the queens that it would evict.
 #[derive(Clone, Copy)]
-struct Move {
+struct Landing {
     square: Square,
     evictions: usize,
     /// The weight of the lines that it empties, less that of the two that it fills.
@@ -47,30 +47,30 @@ struct Move {
 impl<'a> Repair<'a> {
     /// Goes on from `rows`, whose queens break no rule.
     pub(super) fn new(open: &'a Open, rows: &'a mut [u32], meter: &Meter<'_>) -> Result<Self> {
-        let (size, count) = (open.size(), open.free_count());
+        let (size, count) = (open.size(), open.lines.free_count());
         let mut repair = Self {
             open,
             rows,
-            owners: meter.filled(EMPTY, open.line_count())?,
+            owners: meter.filled(NO_QUEEN, open.line_count())?,
             weights: meter.filled(1, 2 * size)?,
             free: [meter.reserved(count)?, meter.reserved(count)?],
             waiting: [meter.reserved(count)?, meter.reserved(count)?],
-            is_waiting: Bits::new(2 * size, meter)?,
+            is_waiting: meter.bits(2 * size)?,
             missing: count,
             fewest_missing: count,
-            random: Random::new(),
+            random: meter.random(),
         };
-        for column in open.free_columns() {
+        for column in open.lines.free_columns() {
             meter.spend(16)?;
             let row = repair.rows[column as usize];
-            if row != EMPTY {
+            if row != NO_QUEEN {
                 repair.place(Square { row, column });
             }
         }
-        for line in open.closed().others(0..2 * size) {
+        for line in open.lines.bits().others(0..2 * size) {
             meter.spend(4)?;
             repair.free[line / size].push((line % size) as u32);
-            if repair.owners[line] == EMPTY {
+            if repair.owners[line] == NO_QUEEN {
                 repair.wait(line);
             }
         }
@@ -115,10 +115,24 @@ impl<'a> Repair<'a> {
         Ok(lines)
     }
 
+    /// The lines of this side that have no queen.
+    pub(super) fn empty(&self, side: usize, meter: &Meter<'_>) -> Result<Vec<u32>> {
+        let (mut lines, owners) = (meter.reserved(self.missing)?, &self.owners[side * self.open.size()..]);
+        meter.spend(self.free[side].len())?;
+        lines.extend(self.free[side].iter().filter(|&&line| owners[line as usize] == NO_QUEEN));
+        Ok(lines)
+    }
+
+    /// Whether a square is open, and no queen attacks it.
+    pub(super) fn is_safe(&self, square: Square) -> bool {
+        self.open.allows(square)
+            && self.open.lines.through(square).iter().all(|&line| self.owners[line] == NO_QUEEN)
+    }
+
     /// Puts a queen on an open square, and evicts those that attack it.
     pub(super) fn place(&mut self, queen: Square) {
-        for line in self.open.lines(queen) {
-            if self.owners[line] != EMPTY {
+        for line in self.open.lines.through(queen) {
+            if self.owners[line] != NO_QUEEN {
                 self.evict(self.owners[line]);
             }
             self.owners[line] = queen.column;
@@ -129,9 +143,9 @@ impl<'a> Repair<'a> {
     }
 
     fn evict(&mut self, column: u32) {
-        let row = std::mem::replace(&mut self.rows[column as usize], EMPTY);
-        let lines = self.open.lines(Square { row, column });
-        lines.into_iter().for_each(|line| self.owners[line] = EMPTY);
+        let row = std::mem::replace(&mut self.rows[column as usize], NO_QUEEN);
+        let lines = self.open.lines.through(Square { row, column });
+        lines.into_iter().for_each(|line| self.owners[line] = NO_QUEEN);
         self.wait(lines[0]);
         self.wait(lines[1]);
         self.missing += 1;
@@ -152,7 +166,7 @@ impl<'a> Repair<'a> {
             let place = self.random.below(self.waiting[side].len());
             let index = self.waiting[side][place];
             let line = side * self.open.size() + index as usize;
-            if self.owners[line] == EMPTY {
+            if self.owners[line] == NO_QUEEN {
                 return Ok(Some(index));
             }
             self.waiting[side].swap_remove(place);
@@ -161,14 +175,13 @@ impl<'a> Repair<'a> {
         Ok(None)
     }
 
-    fn best_move(&mut self, side: usize, index: u32, meter: &Meter<'_>) -> Result<Option<Move>> {
+    fn best_move(&mut self, side: usize, index: u32, meter: &Meter<'_>) -> Result<Option<Landing>> {
         let (waiting, free) = (&self.waiting[1 - side], &self.free[1 - side]);
         let crossings = from_anywhere(waiting, &mut self.random).take(CROSSINGS);
-        let (mut best, mut seen) = (None::<Move>, 0);
+        let (mut best, mut seen) = (None::<Landing>, 0);
         for &crossing in crossings.chain(from_anywhere(free, &mut self.random)) {
             meter.spend(4)?;
-            let (row, column) = if side == 0 { (index, crossing) } else { (crossing, index) };
-            let square = Square { row, column };
+            let square = square_on(side, index, crossing);
             if !self.open.allows(square) {
                 continue;
             }
@@ -191,21 +204,27 @@ impl<'a> Repair<'a> {
         Ok(best)
     }
 
-    fn judge(&self, square: Square) -> Move {
+    fn judge(&self, square: Square) -> Landing {
         let weight = |row: u32, column: u32| {
             i64::from(self.weights[row as usize])
                 + i64::from(self.weights[self.open.size() + column as usize])
         };
-        let mut judged = Move { square, evictions: 0, loss: -weight(square.row, square.column) };
+        let mut judged = Landing { square, evictions: 0, loss: -weight(square.row, square.column) };
         // A queen on another square shares at most one line with this one.
-        for column in self.open.lines(square).map(|line| self.owners[line]) {
-            if column != EMPTY {
+        for column in self.open.lines.through(square).map(|line| self.owners[line]) {
+            if column != NO_QUEEN {
                 judged.evictions += 1;
                 judged.loss += weight(self.rows[column as usize], column);
             }
         }
         judged
     }
+}
+
+/// Where a line of this side meets a line of the other.
+pub(super) fn square_on(side: usize, line: u32, crossing: u32) -> Square {
+    let (row, column) = if side == 0 { (line, crossing) } else { (crossing, line) };
+    Square { row, column }
 }
 
 /// Every item once, from a random one on.

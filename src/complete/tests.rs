@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::exact::{Exact, Verdict};
+use super::exact::Exact;
 use super::repair::Repair;
 use super::*;
-use crate::Method;
+use crate::backtrack::Verdict;
 use crate::runtime::Watch;
+use crate::{Method, Options};
 
 /// Random boards, and whether each has a solution.
 static JUDGED: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
@@ -26,8 +27,8 @@ static JUDGED: LazyLock<Vec<(Board, bool)>> = LazyLock::new(|| {
 /// Runs an engine after the given queens, unless they break a rule.
 fn engine<T>(board: &Board, run: impl FnOnce(Open, &mut [u32], &Meter<'_>) -> Result<T>) -> Option<T> {
     let watch = Watch::new(&Options::new());
-    let meter = Meter::new(watch.caller(), u64::MAX);
-    let mut rows = vec![EMPTY; board.size() as usize];
+    let meter = Meter::new(watch.caller(), u64::MAX, None);
+    let mut rows = vec![NO_QUEEN; board.size() as usize];
     let open = Open::new(board, &mut rows, &meter).unwrap()?;
     Some(run(open, &mut rows, &meter).unwrap())
 }
@@ -47,7 +48,7 @@ fn exact(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
 }
 
 fn dives(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
-    finish(Exact::whole(open, meter)?.diving(), rows, meter)
+    finish(Exact::whole(open, meter)?.diving(meter), rows, meter)
 }
 
 /// Pauses after every node.
@@ -80,7 +81,8 @@ fn prices_never_cut_off_a_planted_solution() {
             boards::planted(rng.u32(16..=if blocked > 0.6 { 34 } else { 20 }), blocked, excluded, rng);
         assert!(solves(&board, exact), "seed {seed}");
         // Dives may never reach the solution, but starting afresh must not lose it.
-        let dived = engine(&board, |open, _, meter| Exact::whole(&open, meter)?.diving().run(1 << 23, meter));
+        let dived =
+            engine(&board, |open, _, meter| Exact::whole(&open, meter)?.diving(meter).run(1 << 23, meter));
         assert_ne!(dived, Some(Verdict::Impossible), "seed {seed}");
     }
 }
@@ -91,8 +93,8 @@ fn a_part_is_impossible_only_if_the_board_is() {
     let mut refuted = 0;
     for (board, is_solvable) in JUDGED.iter() {
         engine(board, |open, _, meter| {
-            let rows: Vec<_> = open.free_rows().filter(|_| rng.bool()).collect();
-            let columns: Vec<_> = open.free_columns().filter(|_| rng.bool()).collect();
+            let rows: Vec<_> = open.lines.free_rows().filter(|_| rng.bool()).collect();
+            let columns: Vec<_> = open.lines.free_columns().filter(|_| rng.bool()).collect();
             let mut exact = Exact::new(&open, &rows, &columns, meter)?;
             if exact.run(u64::MAX, meter)? == Verdict::Impossible {
                 assert!(!is_solvable, "{board:?} {rows:?} {columns:?}");
@@ -100,8 +102,8 @@ fn a_part_is_impossible_only_if_the_board_is() {
             } else {
                 let mut open = open;
                 assert!(exact.queens().all(|queen| open.give(queen)));
-                assert!(open.free_rows().all(|row| !rows.contains(&row)));
-                assert!(open.free_columns().all(|column| !columns.contains(&column)));
+                assert!(open.lines.free_rows().all(|row| !rows.contains(&row)));
+                assert!(open.lines.free_columns().all(|column| !columns.contains(&column)));
             }
             Ok(())
         });

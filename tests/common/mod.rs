@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod boards;
+pub mod traps;
 
 use std::io::Write;
 use std::sync::Once;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use nqueens::{Board, Diagonal, Method, Options, find};
 
-use crate::{boards, is_solvable};
+use crate::{boards, is_solvable, traps};
 
 /// The limit only turns a search without end into a failure.
 fn patient() -> Options {
@@ -129,5 +129,16 @@ fn too_few_central_diagonals_are_a_proof_at_any_size() {
             board.exclude(Diagonal::Sum(i64::from(n) - 1 + offset)).unwrap();
         }
         assert!(!is_solvable(&board, &patient()), "n = {n}");
+    }
+}
+
+#[test]
+fn a_part_of_a_textbook_solution_is_completed() {
+    for n in [300, 301, 302, 303, 1000] {
+        for (formula, solution) in traps::textbook_solutions(n) {
+            for (part, board) in traps::parts_of(&solution) {
+                assert!(is_solvable(&board, &patient()), "n = {n}: {formula}; {part}");
+            }
+        }
     }
 }

@@ -6,6 +6,10 @@ mod boards;
 #[allow(dead_code, reason = "these tests use a part")]
 mod common_boards;
 mod control;
+mod seeded;
+#[path = "../common/traps.rs"]
+#[allow(dead_code, reason = "these tests use a part")]
+mod traps;
 
 use nqueens::{Board, Options, check, find};
 

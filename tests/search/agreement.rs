@@ -156,3 +156,27 @@ fn a_fundamental_listing_holds_the_least_of_each_class() {
         }
     }
 }
+
+#[test]
+fn a_listing_by_symmetry_is_the_one_by_search() {
+    for n in [12, 14, 15, 16] {
+        let digest = |options: &Options| {
+            let (mut digest, mut previous) = (0u64, Vec::new());
+            nqueens::list(&plain(n), Listing::All, options, |rows| {
+                assert!(previous[..] < *rows);
+                rows.clone_into(&mut previous);
+                digest = rows
+                    .iter()
+                    .fold(digest.rotate_left(7), |digest, &row| digest.wrapping_mul(31) ^ u64::from(row));
+                std::ops::ControlFlow::Continue(())
+            })
+            .map(|()| digest)
+        };
+        // Five threads search for every solution.
+        assert_eq!(
+            digest(&Options::new().threads(1 + n as usize % 3)),
+            digest(&Options::new().threads(5)),
+            "n = {n}"
+        );
+    }
+}

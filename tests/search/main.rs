@@ -7,6 +7,7 @@ mod checker;
 mod common;
 mod control;
 mod limits;
+mod symmetric;
 
 use std::ops::ControlFlow::{Break, Continue};
 

@@ -1,10 +1,13 @@
 //! What `count` would not send here: each search on any board, and the turns of larger ones.
 
 use super::*;
-use crate::backtrack::sweep;
+use crate::backtrack::blocks;
+use crate::backtrack::judge::Verdict;
 use crate::backtrack::tree::Order;
 use crate::runtime::Watch;
-use crate::{Method, classic};
+use crate::{Kernel, Method, classic};
+
+const NO_JUDGE: Judge<'_> = &|_, _, _| Ok(Verdict::Undecided);
 
 /// Total, fundamental, half-turn and quarter-turn counts, from n = 1.
 fn published() -> impl Iterator<Item = (u32, Vec<u128>)> {
@@ -21,9 +24,13 @@ fn blocked(rng: &mut fastrand::Rng, size: u32, squares: u32) -> Board {
 #[test]
 fn plain_totals() {
     let (options, watch) = (Options::new().threads(3), Watch::new(&Options::new()));
-    assert_eq!(count(&Board::new(0).unwrap(), &options, watch.caller()), Ok(1));
+    assert_eq!(count(&Board::new(0).unwrap(), &options, NO_JUDGE, watch.caller()), Ok(1));
     for (size, counts) in published().take(14) {
-        assert_eq!(count(&Board::new(size).unwrap(), &options, watch.caller()), Ok(counts[0]), "{size}");
+        assert_eq!(
+            count(&Board::new(size).unwrap(), &options, NO_JUDGE, watch.caller()),
+            Ok(counts[0]),
+            "{size}"
+        );
     }
 }
 
@@ -51,14 +58,23 @@ fn each_search_counts_as_the_classic_does() {
     for (size, squares) in [(5, 1), (9, 9), (13, 20), (16, 170), (17, 210), (21, 420)] {
         let board = blocked(&mut rng, size, squares);
         let expected = classic::count(&board, Method::Recursive, poll);
-        let grid = &Grid::of(&board, MAX_FREE_ROWS, OPERATION, poll).unwrap().unwrap();
-        assert!(sweep::suits(grid) && expected != Ok(0));
-        for engine in [Engine::Sweep, Engine::Tree(Order::Fewest)] {
-            let kernels = Kernel::ALL.iter().filter(|kernel| kernel.is_usable());
-            for (&kernel, threads) in kernels.flat_map(|kernel| [1, 3, 200].map(|threads| (kernel, threads)))
-            {
-                let search = Search { grid, engine, kernel, options: &Options::new().threads(threads) };
-                assert_eq!(search.count(grid.root.clone(), poll), expected, "{size} {engine:?} {kernel:?}");
+        let bitboard = &Bitboard::of(&board, MAX_FREE_ROWS, OPERATION, poll).unwrap().unwrap();
+        assert!(blocks::suits(bitboard) && expected != Ok(0));
+        for strategy in [Strategy::Blocks, Strategy::Tree(Order::Fewest)] {
+            let kernels = Kernel::ALL.iter().filter_map(|kernel| kernel.instructions());
+            for (kernel, threads) in kernels.flat_map(|kernel| [1, 3, 200].map(|threads| (kernel, threads))) {
+                let search = Search {
+                    bitboard,
+                    strategy,
+                    kernel,
+                    options: &Options::new().threads(threads),
+                    doubt: Doubt::new(NO_JUDGE),
+                };
+                assert_eq!(
+                    search.count(bitboard.root.clone(), poll),
+                    expected,
+                    "{size} {strategy:?} {kernel:?}"
+                );
             }
         }
     }

@@ -2,14 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::expand::{Vector, methods};
+use super::block::{Ahead, NodeBlock, RowMask};
+use super::expand::{NodeVector, methods};
 use super::portable::{BIT_PLACES, LANE_SHUFFLES, list_bits_by_byte};
-use super::{Ahead, Block, Lane};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) unsafe fn expand<V: Vector>(
-    parents: &mut Block<V::Lane>,
-    children: &mut Block<V::Lane>,
+pub(super) unsafe fn expand<V: NodeVector>(
+    parents: &mut NodeBlock<V::RowMask>,
+    children: &mut NodeBlock<V::RowMask>,
     ahead: &[Ahead],
     origins: &mut [u16],
 ) -> usize {
@@ -37,7 +37,11 @@ macro_rules! shared_methods {
 /// Writes four origins for each of `lanes`, and keeps as many as it has bits. Each half of a vector
 /// holds those of two lanes, and the low halves come first.
 #[inline(always)]
-unsafe fn store_fours<L: Lane, const N: usize>(fours: [__m256i; N], lanes: *const L, out: *mut u16) -> usize {
+unsafe fn store_fours<L: RowMask, const N: usize>(
+    fours: [__m256i; N],
+    lanes: *const L,
+    out: *mut u16,
+) -> usize {
     let (mut count, mut items) = (0, [[0u16; 4]; 16]);
     // SAFETY: only `list_few` calls it, under the trait's contract and with at most four bits a lane.
     unsafe {
@@ -81,8 +85,8 @@ impl Narrow {
     }
 }
 
-impl Vector for Narrow {
-    type Lane = u16;
+impl NodeVector for Narrow {
+    type RowMask = u16;
     /// Each half's first parent, and the shuffle from there.
     type Parents = ([usize; 2], __m256i);
     /// The shuffle, and the number of lanes kept in the low half.
@@ -155,8 +159,8 @@ impl Wide {
     }
 }
 
-impl Vector for Wide {
-    type Lane = u32;
+impl NodeVector for Wide {
+    type RowMask = u32;
     /// The first parent, and each one's distance from it.
     type Parents = (usize, __m256i);
     type Kept = __m256i;

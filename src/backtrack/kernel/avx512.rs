@@ -2,13 +2,13 @@
 
 use std::arch::x86_64::*;
 
-use super::expand::{Vector, methods};
-use super::{Ahead, Block};
+use super::block::{Ahead, NodeBlock};
+use super::expand::{NodeVector, methods};
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
-pub(super) unsafe fn expand<V: Vector>(
-    parents: &mut Block<V::Lane>,
-    children: &mut Block<V::Lane>,
+pub(super) unsafe fn expand<V: NodeVector>(
+    parents: &mut NodeBlock<V::RowMask>,
+    children: &mut NodeBlock<V::RowMask>,
     ahead: &[Ahead],
     origins: &mut [u16],
 ) -> usize {
@@ -33,8 +33,8 @@ macro_rules! vector {
         #[derive(Clone, Copy)]
         pub(super) struct $name(__m512i);
 
-        impl Vector for $name {
-            type Lane = $lane;
+        impl NodeVector for $name {
+            type RowMask = $lane;
             /// The first parent, and each one's distance from it.
             type Parents = (usize, __m512i);
             type Kept = $mask;

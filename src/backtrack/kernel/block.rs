@@ -1,11 +1,33 @@
 //! A block of nodes, one array for each field.
 
-use super::Lane;
 use crate::{Result, memory};
 
 /// Room past a block's size: 64 for the children of one more word of parents, and 64 for the whole
 /// vectors that are read and written at the end.
 pub(in crate::backtrack) const SLACK: usize = 128;
+
+/// The word that holds one node's set of rows.
+pub(in crate::backtrack) trait RowMask:
+    Copy + Default + Send + Into<u32> + 'static
+{
+    const BITS: usize = 8 * size_of::<Self>();
+
+    fn narrow(wide: u32) -> Self;
+}
+
+impl RowMask for u16 {
+    #[inline(always)]
+    fn narrow(wide: u32) -> Self {
+        wide as Self
+    }
+}
+
+impl RowMask for u32 {
+    #[inline(always)]
+    fn narrow(wide: u32) -> Self {
+        wide
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
@@ -16,13 +38,13 @@ pub(super) enum Field {
     Falling,
     /// The rows that can take the next column's queen. Only a root may have none.
     Open,
-    /// The node's bit in the open rows of the block above: its parent times `Lane::BITS`, plus its row.
+    /// The node's bit in the open rows of the block above: its parent times `RowMask::BITS`, plus its row.
     Origin,
 }
 
 pub(super) const FIELDS: usize = 5;
 
-pub(in crate::backtrack) struct Block<L> {
+pub(in crate::backtrack) struct NodeBlock<L> {
     lanes: Vec<L>,
     /// The number of nodes at which it counts as full.
     pub(super) size: usize,
@@ -31,7 +53,7 @@ pub(in crate::backtrack) struct Block<L> {
     pub(super) next: usize,
 }
 
-impl<L: Lane> Block<L> {
+impl<L: RowMask> NodeBlock<L> {
     pub(in crate::backtrack) fn bytes(size: usize) -> usize {
         FIELDS * (size + SLACK) * size_of::<L>()
     }
@@ -97,7 +119,7 @@ pub(in crate::backtrack) struct Ahead {
 }
 
 impl Ahead {
-    pub(in crate::backtrack) fn new<L: Lane>(gap: u32, open: u32) -> Self {
+    pub(in crate::backtrack) fn new<L: RowMask>(gap: u32, open: u32) -> Self {
         let copies = if L::BITS == 16 { 0x1_0001 } else { 1 };
         Self { gap: gap * copies, open: open * copies }
     }

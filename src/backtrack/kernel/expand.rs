@@ -1,7 +1,6 @@
 //! Makes a block of children from a block of parents.
 
-use super::block::{FIELDS, Field, SLACK};
-use super::{Ahead, Block, Lane};
+use super::block::{Ahead, FIELDS, Field, NodeBlock, RowMask, SLACK};
 
 /// A vector of row sets, one node in each lane.
 ///
@@ -9,8 +8,8 @@ use super::{Ahead, Block, Lane};
 ///
 /// Every method needs the instructions that its implementation uses. A pointer must be good for
 /// `LANES` items, unless its method says otherwise.
-pub(super) trait Vector: Copy {
-    type Lane: Lane;
+pub(super) trait NodeVector: Copy {
+    type RowMask: RowMask;
     /// Where each child's parent is.
     type Parents: Copy;
     /// Which lanes to keep.
@@ -23,13 +22,13 @@ pub(super) trait Vector: Copy {
     /// Does the work of `list_bits` for a vector of at most 16 lanes and counts the bits, or declines. It
     /// must decline if a lane has over four.
     #[inline(always)]
-    unsafe fn list_few(_lanes: *const Self::Lane, _first: u16, _out: *mut u16) -> Option<usize> {
+    unsafe fn list_few(_lanes: *const Self::RowMask, _first: u16, _out: *mut u16) -> Option<usize> {
         None
     }
     /// Reads origins, whose parents rise by at most one from each to the next.
     unsafe fn load_origins(origins: *const u16) -> (Self, Self::Parents);
     /// Reads one field of the parents. `field` must be good for `LANES` items from each parent on.
-    unsafe fn gather(field: *const Self::Lane, parents: Self::Parents) -> Self;
+    unsafe fn gather(field: *const Self::RowMask, parents: Self::Parents) -> Self;
     /// For each origin, the set of its row alone.
     unsafe fn queens(self) -> Self;
 
@@ -48,18 +47,18 @@ pub(super) trait Vector: Copy {
     /// Chooses and counts the lanes, among the first `valid`, where `some` has a bit and `none` has none.
     unsafe fn keep(some: Self, none: Self, valid: usize) -> (Self::Kept, usize);
     /// Writes the kept lanes in order, and anything after them.
-    unsafe fn store_kept(self, kept: Self::Kept, out: *mut Self::Lane);
+    unsafe fn store_kept(self, kept: Self::Kept, out: *mut Self::RowMask);
 }
 
-/// See [`super::Expander::expand`].
+/// Refills `children` from the next of `parents`, and returns the number of children that it tried.
 ///
 /// # Safety
 ///
 /// The processor must have the instructions that `V` uses.
 #[inline(always)]
-pub(super) unsafe fn expand<V: Vector>(
-    parents: &mut Block<V::Lane>,
-    children: &mut Block<V::Lane>,
+pub(super) unsafe fn expand<V: NodeVector>(
+    parents: &mut NodeBlock<V::RowMask>,
+    children: &mut NodeBlock<V::RowMask>,
     ahead: &[Ahead],
     origins: &mut [u16],
 ) -> usize {
@@ -87,8 +86,12 @@ pub(super) unsafe fn expand<V: Vector>(
 ///
 /// As for [`expand`], and `origins` must have `room + SLACK` items.
 #[inline(always)]
-unsafe fn list_children<V: Vector>(parents: &mut Block<V::Lane>, room: usize, origins: &mut [u16]) -> usize {
-    let bits = V::Lane::BITS;
+unsafe fn list_children<V: NodeVector>(
+    parents: &mut NodeBlock<V::RowMask>,
+    room: usize,
+    origins: &mut [u16],
+) -> usize {
+    let bits = V::RowMask::BITS;
     let (open, mut next, mut count) = (parents.field(Field::Open), parents.next, 0);
     // Parents before this one are known to be in a vector that `list_few` refuses.
     let mut crowded = 0;
@@ -125,9 +128,9 @@ unsafe fn list_children<V: Vector>(parents: &mut Block<V::Lane>, room: usize, or
 /// As for [`expand`]. `origins` must come from [`list_children`], and the block must have room for
 /// `len + count` nodes and a vector.
 #[inline(always)]
-unsafe fn place_children<V: Vector>(
-    parents: &mut Block<V::Lane>,
-    children: &mut Block<V::Lane>,
+unsafe fn place_children<V: NodeVector>(
+    parents: &mut NodeBlock<V::RowMask>,
+    children: &mut NodeBlock<V::RowMask>,
     mut len: usize,
     ahead: &[Ahead],
     origins: *const u16,
@@ -176,10 +179,10 @@ unsafe fn place_children<V: Vector>(
 ///
 /// As for [`expand`], and each of `outs` must have room for a vector after `len`.
 #[inline(always)]
-unsafe fn store<V: Vector>(
+unsafe fn store<V: NodeVector>(
     fields: [V; FIELDS],
     (kept, survivors): (V::Kept, usize),
-    outs: [*mut V::Lane; FIELDS],
+    outs: [*mut V::RowMask; FIELDS],
     len: usize,
 ) -> usize {
     let ([rows, rising, falling, open, origin], [a, b, c, d, e]) = (fields, outs);
@@ -194,7 +197,7 @@ unsafe fn store<V: Vector>(
     len + survivors
 }
 
-/// Defines methods of [`Vector`], each an expression that needs no more than the trait's contract.
+/// Defines methods of [`NodeVector`], each an expression that needs no more than the trait's contract.
 macro_rules! methods {
     ($($(#[$doc:meta])* fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         $(#[$doc])*

@@ -1,4 +1,5 @@
-//! The sweep's hot loop: one algorithm over a small vector trait, with a file for each instruction set.
+//! The block search's hot loop: one algorithm over a small vector trait, with a file for each instruction set.
+#![allow(unsafe_code, reason = "vector instructions, and unchecked access to the blocks")]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -10,48 +11,40 @@ mod expand;
 mod neon;
 mod portable;
 
-pub(super) use block::{Ahead, Block, SLACK};
+pub(super) use block::{Ahead, NodeBlock, SLACK};
 
-use crate::{Kernel, Result, memory};
+use self::block::RowMask;
+use crate::runtime::Instructions;
+use crate::{Result, memory};
 
 /// [`expand::expand`], built for one instruction set.
-type Expand<L> = unsafe fn(&mut Block<L>, &mut Block<L>, &[Ahead], &mut [u16]) -> usize;
+type Expand<L> = unsafe fn(&mut NodeBlock<L>, &mut NodeBlock<L>, &[Ahead], &mut [u16]) -> usize;
 
-/// The word that holds one node's set of rows.
-pub(super) trait Lane: Copy + Default + Send + Into<u32> + 'static {
-    const BITS: usize;
-
-    fn narrow(wide: u32) -> Self;
-    fn expand_with(kernel: Kernel) -> Expand<Self>;
+/// A mask for which every instruction set has a vector.
+pub(super) trait Expandable: RowMask {
+    fn expand_with(kernel: Instructions) -> Expand<Self>;
 }
 
-macro_rules! lane {
+macro_rules! expandable {
     ($word:ty, $vector:ident) => {
-        impl Lane for $word {
-            const BITS: usize = Self::BITS as usize;
-
-            #[inline(always)]
-            fn narrow(wide: u32) -> Self {
-                wide as Self
-            }
-
-            fn expand_with(kernel: Kernel) -> Expand<Self> {
+        impl Expandable for $word {
+            fn expand_with(kernel: Instructions) -> Expand<Self> {
                 match kernel {
                     #[cfg(target_arch = "x86_64")]
-                    Kernel::Avx512 if kernel.is_usable() => avx512::expand::<avx512::$vector>,
+                    Instructions::Avx512(_) => avx512::expand::<avx512::$vector>,
                     #[cfg(target_arch = "x86_64")]
-                    Kernel::Avx2 if kernel.is_usable() => avx2::expand::<avx2::$vector>,
+                    Instructions::Avx2(_) => avx2::expand::<avx2::$vector>,
                     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-                    Kernel::Neon => expand::expand::<neon::$vector>,
-                    _ => expand::expand::<portable::$vector>,
+                    Instructions::Neon(_) => expand::expand::<neon::$vector>,
+                    Instructions::Portable(_) => expand::expand::<portable::$vector>,
                 }
             }
         }
     };
 }
 
-lane!(u16, Narrow);
-lane!(u32, Wide);
+expandable!(u16, Narrow);
+expandable!(u32, Wide);
 
 /// Turns nodes into their children.
 pub(super) struct Expander<L> {
@@ -59,8 +52,8 @@ pub(super) struct Expander<L> {
     origins: Vec<u16>,
 }
 
-impl<L: Lane> Expander<L> {
-    pub(super) fn new(kernel: Kernel, block_size: usize) -> Result<Self> {
+impl<L: Expandable> Expander<L> {
+    pub(super) fn new(kernel: Instructions, block_size: usize) -> Result<Self> {
         Ok(Self { expand: L::expand_with(kernel), origins: memory::filled(0, block_size + SLACK)? })
     }
 
@@ -68,22 +61,24 @@ impl<L: Lane> Expander<L> {
     /// or one of the columns `ahead`, with no square. Returns the number of children that it tried.
     pub(super) fn expand(
         &mut self,
-        parents: &mut Block<L>,
-        children: &mut Block<L>,
+        parents: &mut NodeBlock<L>,
+        children: &mut NodeBlock<L>,
         ahead: &[Ahead],
     ) -> usize {
-        // SAFETY: `expand_with` chose code that this processor can run.
+        // SAFETY: `expand_with` chose by an `Instructions`, which this processor can run.
         unsafe { (self.expand)(parents, children, ahead, &mut self.origins) }
     }
 }
 
 /// Runs `work`, built with the kernel's instructions for counting and finding bits if it is inlined.
 #[inline(always)]
-pub(super) fn with_bit_instructions<T>(kernel: Kernel, work: impl FnOnce() -> T) -> T {
+pub(super) fn with_bit_instructions<T>(kernel: Instructions, work: impl FnOnce() -> T) -> T {
     match kernel {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: both kernels include the features of the AVX2 one, and the guard finds them.
-        Kernel::Avx512 | Kernel::Avx2 if Kernel::Avx2.is_usable() => unsafe { avx2::run(work) },
-        _ => work(),
+        // SAFETY: both kernels include the features of the AVX2 one, and `kernel` proves that they are there.
+        Instructions::Avx512(_) | Instructions::Avx2(_) => unsafe { avx2::run(work) },
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        Instructions::Neon(_) => work(),
+        Instructions::Portable(_) => work(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::expand::{Vector, methods};
+use super::expand::{NodeVector, methods};
 use super::portable::{BIT_PLACES, LANE_SHUFFLES, list_bits_by_byte};
 
 methods! {
@@ -22,8 +22,8 @@ methods! {
 #[derive(Clone, Copy)]
 pub(super) struct Narrow(uint16x8_t);
 
-impl Vector for Narrow {
-    type Lane = u16;
+impl NodeVector for Narrow {
+    type RowMask = u16;
     /// The first parent, and the look-up from there.
     type Parents = (usize, uint8x16_t);
     type Kept = uint8x16_t;
@@ -69,8 +69,8 @@ impl Wide {
     }
 }
 
-impl Vector for Wide {
-    type Lane = u32;
+impl NodeVector for Wide {
+    type RowMask = u32;
     /// The first parent, and the look-ups from there.
     type Parents = (usize, [uint8x16_t; 2]);
     type Kept = [uint8x16_t; 2];

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::expand::{Vector, methods};
+use super::expand::{NodeVector, methods};
 
 /// For each byte, the places of its set bits, each times `scale` plus `offset`.
 const fn places_of_bits(scale: u16, offset: u16) -> [[u16; 8]; 256] {
@@ -24,7 +24,7 @@ pub(super) static BIT_PLACES: [[u16; 8]; 256] = places_of_bits(1, 0);
 #[allow(dead_code, reason = "only the kernels of some targets shuffle")]
 pub(super) static LANE_SHUFFLES: [[u16; 8]; 256] = places_of_bits(0x0202, 0x0100);
 
-/// [`Vector::list_bits`] with no branch, under the same contract.
+/// [`NodeVector::list_bits`] with no branch, under the same contract.
 #[inline(always)]
 pub(super) unsafe fn list_bits_by_byte(word: u64, first: u16, out: *mut u16) {
     // Each byte of `ends` counts the set bits up to the end of that byte of `word`.
@@ -46,8 +46,8 @@ macro_rules! vector {
         #[derive(Clone, Copy)]
         pub(super) struct $name([$lane; LANES]);
 
-        impl Vector for $name {
-            type Lane = $lane;
+        impl NodeVector for $name {
+            type RowMask = $lane;
             type Parents = [usize; LANES];
             /// The place of each lane in the output. The next kept lane overwrites one that is not kept.
             type Kept = [usize; LANES];

@@ -1,13 +1,13 @@
 //! Keeps the least solution of each class under rotation and reflection.
 
-use crate::backtrack::grid::Node;
-use crate::backtrack::walker::Solutions;
+use crate::backtrack::bitboard::Partial;
+use crate::backtrack::walker::SolutionBuffer;
 
 /// Closes the squares of a plain board's node that would give a solution a lesser image.
 ///
 /// Each of the eight images starts with the distance of an edge's queen from a corner, so no edge's
 /// queen may be nearer to a corner than the first column's is to the top.
-pub(super) fn narrow(node: &mut Node) {
+pub(super) fn narrow(node: &mut Partial) {
     let size = node.open.len();
     if size < 2 {
         return;
@@ -18,9 +18,16 @@ pub(super) fn narrow(node: &mut Node) {
     }
     let margin = usize::from(node.placed[0]);
     let inner = margin..size - margin;
-    node.open[size - 1] &= inner.clone().map(|row| 1u128 << row).sum::<u128>();
-    for column in (0..size).filter(|column| !inner.contains(column)) {
-        node.open[column] &= !(1 | 1 << (size - 1));
+    let inner_rows = u128::MAX >> (128 - inner.end) >> margin << margin;
+    for column in 1..size {
+        let mut allowed = if column == size - 1 { inner_rows } else { u128::MAX };
+        if !inner.contains(&column) {
+            allowed &= !(1 | 1 << (size - 1));
+        }
+        node.open[column] &= allowed;
+        if node.columns >> column & 1 == 0 && allowed >> node.placed[column] & 1 == 0 {
+            return node.open.fill(0);
+        }
     }
 }
 
@@ -31,7 +38,7 @@ pub(super) fn fraction_at(position: f64) -> f64 {
 }
 
 /// Drops each solution that has a lesser image.
-pub(super) fn retain_least(solutions: &mut Solutions, size: usize) {
+pub(super) fn retain_least(solutions: &mut SolutionBuffer, size: usize) {
     let (bytes, stride) = (&mut solutions.bytes, solutions.stride);
     let (mut kept, mut columns) = (0, [0; 128]);
     for at in (0..bytes.len()).step_by(stride) {

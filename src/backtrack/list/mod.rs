@@ -1,19 +1,13 @@
 //! Listing solutions in lexicographic order.
 
+mod drought;
 mod fundamental;
-mod queue;
-mod tuned;
+mod images;
+mod listing;
+mod outlet;
+mod pipeline;
+mod search;
 
 pub(crate) use fundamental::is_least;
-pub(crate) use tuned::Tuned;
-
-/// Which solutions a listing holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Listing {
-    /// Every solution.
-    #[default]
-    All,
-    /// The least solution of each class under rotation and reflection. Plain boards only.
-    Fundamental,
-}
+pub use listing::Listing;
+pub(crate) use search::DefaultListing;

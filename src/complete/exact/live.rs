@@ -1,28 +1,28 @@
 //! The squares that are still open at a node of the search.
 
-use super::problem::Lines;
+use super::problem::Crossing;
 use crate::Result;
 use crate::complete::meter::Meter;
 
 pub(super) struct Live {
     /// The open squares, then those ruled out, the latest first.
-    squares: Vec<Lines>,
+    squares: Vec<Crossing>,
     open: usize,
     /// Per row and column: how many open squares it has.
     counts: Vec<u32>,
     /// Per row and column: the exclusive or of those squares, which names the last one left.
-    mixes: Vec<Lines>,
+    mixes: Vec<Crossing>,
 }
 
 impl Live {
-    pub(super) fn new(squares: Vec<Lines>, rows_and_columns: usize, meter: &Meter<'_>) -> Result<Self> {
+    pub(super) fn new(squares: Vec<Crossing>, rows_and_columns: usize, meter: &Meter<'_>) -> Result<Self> {
         let (counts, mixes) = (meter.filled(0, rows_and_columns)?, meter.filled([0; 4], rows_and_columns)?);
         let mut live = Self { squares, open: 0, counts, mixes };
         live.reopen(live.squares.len(), meter)?;
         Ok(live)
     }
 
-    pub(super) fn squares(&self) -> &[Lines] {
+    pub(super) fn squares(&self) -> &[Crossing] {
         &self.squares[..self.open]
     }
 
@@ -31,11 +31,11 @@ impl Live {
     }
 
     /// The open square of a row or column that has just one.
-    pub(super) fn only_square(&self, line: usize) -> Lines {
+    pub(super) fn only_square(&self, line: usize) -> Crossing {
         self.mixes[line]
     }
 
-    pub(super) fn rule_out(&mut self, fails: impl Fn(Lines) -> bool, meter: &Meter<'_>) -> Result<()> {
+    pub(super) fn rule_out(&mut self, fails: impl Fn(Crossing) -> bool, meter: &Meter<'_>) -> Result<()> {
         // Testing a word's worth at a time leaves no branch that depends on a square.
         let mut end = self.open;
         while end > 0 {
@@ -66,7 +66,7 @@ impl Live {
         Ok(())
     }
 
-    fn tally(&mut self, square: Lines, change: i32) {
+    fn tally(&mut self, square: Crossing, change: i32) {
         for line in [square[0] as usize, square[1] as usize] {
             self.counts[line] = self.counts[line].wrapping_add_signed(change);
             let mix = self.mixes[line];

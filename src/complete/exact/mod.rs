@@ -6,11 +6,11 @@ mod problem;
 
 use live::Live;
 use prices::Prices;
-use problem::{Lines, Problem};
+use problem::{Crossing, Problem};
 
 use super::meter::Meter;
 use super::open::Open;
-use super::random::Random;
+use crate::backtrack::{Random, Verdict};
 use crate::{Result, Square};
 
 /// Rounds of pricing for a node. Its children go on from its prices, so a few are enough.
@@ -22,20 +22,12 @@ const DEAD_ENDS_PER_DIVE: u32 = 200;
 /// The part of a node's work that goes into placing its queen, for the progress estimate.
 const FIRST_BRANCH_SHARE: f64 = 0.4;
 
-/// Where a turn of the search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Solved,
-    Impossible,
-    Undecided,
-}
-
 /// A queen that was placed by choice. The other branch rules its square out.
 #[derive(Clone, Copy)]
 struct Choice {
     open: usize,
     placed: usize,
-    square: Lines,
+    square: Crossing,
     other_branch: Span,
 }
 
@@ -57,7 +49,7 @@ pub(super) struct Exact {
     problem: Problem,
     live: Live,
     /// Each queen, and which of its lines were needed.
-    placed: Vec<(Lines, [bool; 4])>,
+    placed: Vec<(Crossing, [bool; 4])>,
     choices: Vec<Choice>,
     taken: Vec<bool>,
     prices: Prices,
@@ -86,8 +78,8 @@ impl Exact {
     /// A search of the whole board.
     pub(super) fn whole(open: &Open, meter: &Meter<'_>) -> Result<Self> {
         let (mut rows, mut columns) =
-            (meter.reserved(open.free_count())?, meter.reserved(open.free_count())?);
-        for (row, column) in open.free_rows().zip(open.free_columns()) {
+            (meter.reserved(open.lines.free_count())?, meter.reserved(open.lines.free_count())?);
+        for (row, column) in open.lines.free_rows().zip(open.lines.free_columns()) {
             meter.spend(4)?;
             rows.push(row);
             columns.push(column);
@@ -97,8 +89,8 @@ impl Exact {
 
     /// Makes it follow the likeliest squares and often start afresh. One early mistake can hold the
     /// orderly search for hours. Dives escape that, but seldom finish a proof.
-    pub(super) fn diving(self) -> Self {
-        Self { dive: Some(Dive { random: Random::new(), dead_ends: 0 }), ..self }
+    pub(super) fn diving(self, meter: &Meter<'_>) -> Self {
+        Self { dive: Some(Dive { random: meter.random(), dead_ends: 0 }), ..self }
     }
 
     /// Searches on for about `steps`.
@@ -180,7 +172,7 @@ impl Exact {
         }
     }
 
-    fn place(&mut self, square: Lines) {
+    fn place(&mut self, square: Crossing) {
         let were_needed = square.map(|line| {
             self.taken[line as usize] = true;
             std::mem::take(&mut self.problem.needed[line as usize])
@@ -215,6 +207,6 @@ impl Exact {
     }
 }
 
-fn is_attacked(taken: &[bool], square: Lines) -> bool {
+fn is_attacked(taken: &[bool], square: Crossing) -> bool {
     square.iter().fold(false, |any, &line| any | taken[line as usize])
 }

@@ -12,10 +12,10 @@
 //! run off towards a proof. Floats only suggest the prices. Any prices are valid, and the slack is
 //! summed in integers, so rounding cannot make a false proof.
 
-use super::problem::{Lines, Problem};
+use super::problem::{Crossing, Problem};
 use crate::Result;
+use crate::backtrack::Random;
 use crate::complete::meter::Meter;
-use crate::complete::random::Random;
 
 /// Scales stay within this factor of 1, so that a product of four is a normal `f32`.
 const MAX_SCALE: f32 = (1u32 << 30) as f32;
@@ -74,7 +74,7 @@ impl Prices {
     /// Improves the prices for as long as a proof looks about `patience` rounds away, and returns the slack.
     pub(super) fn settle(
         &mut self,
-        squares: &[Lines],
+        squares: &[Crossing],
         needed: &[bool],
         patience: i64,
         meter: &Meter<'_>,
@@ -97,13 +97,13 @@ impl Prices {
     }
 
     /// How much more `square` costs than the cheapest in its row.
-    pub(super) fn excess(&self, square: Lines) -> i64 {
+    pub(super) fn excess(&self, square: Crossing) -> i64 {
         i64::from(self.cost(square) - self.cheapest[square[0] as usize])
     }
 
     /// The square to branch on: a likely one on dear diagonals, so that either answer settles much.
     /// Likelihood alone makes the trees of the hard blocked boards five to ten times larger.
-    pub(super) fn best_branch(&self, squares: &[Lines]) -> Lines {
+    pub(super) fn best_branch(&self, squares: &[Crossing]) -> Crossing {
         highest(squares, &self.shares, |square, share| {
             let diagonals = self.prices[square[2] as usize] + self.prices[square[3] as usize];
             share.min(0.5) * (diagonals + (1 << (PRICE_BITS - 1))) as f32
@@ -111,11 +111,11 @@ impl Prices {
     }
 
     /// A square with about the largest share. Noise makes each dive take another way.
-    pub(super) fn likely(&self, squares: &[Lines], random: &mut Random) -> Lines {
+    pub(super) fn likely(&self, squares: &[Crossing], random: &mut Random) -> Crossing {
         highest(squares, &self.shares, |_, share| share * (1024 + random.below(NOISE)) as f32)
     }
 
-    fn cost(&self, square: Lines) -> i32 {
+    fn cost(&self, square: Crossing) -> i32 {
         square.iter().map(|&line| self.prices[line as usize]).sum()
     }
 
@@ -128,7 +128,7 @@ impl Prices {
     }
 
     /// Corrects the scale of every line once.
-    fn spread(&mut self, squares: &[Lines], needed: &[bool], meter: &Meter<'_>) -> Result<()> {
+    fn spread(&mut self, squares: &[Crossing], needed: &[bool], meter: &Meter<'_>) -> Result<()> {
         let shares = &mut self.shares[..squares.len()];
         let (scales, loads, factors) = (&mut self.scales[..], &mut self.loads[..], &mut self.factors[..]);
         loads.fill(0.0);
@@ -153,7 +153,7 @@ impl Prices {
         Ok(())
     }
 
-    fn slack(&mut self, squares: &[Lines], needed: &[bool], meter: &Meter<'_>) -> Result<i64> {
+    fn slack(&mut self, squares: &[Crossing], needed: &[bool], meter: &Meter<'_>) -> Result<i64> {
         meter.spend(2 * squares.len() + needed.len())?;
         for ((price, &scale), &needed) in self.prices.iter_mut().zip(&self.scales).zip(needed) {
             *price = price_of(scale).max(if needed { i32::MIN } else { 0 });
@@ -172,7 +172,7 @@ impl Prices {
     }
 }
 
-fn highest(squares: &[Lines], shares: &[f32], mut score: impl FnMut(Lines, f32) -> f32) -> Lines {
+fn highest(squares: &[Crossing], shares: &[f32], mut score: impl FnMut(Crossing, f32) -> f32) -> Crossing {
     let mut best = (0.0, squares[0]);
     for (&square, &share) in squares.iter().zip(shares) {
         let score = score(square, share);

@@ -1,16 +1,15 @@
 //! The open squares of a board, each as the four lines through it.
 
-use crate::complete::bits::Bits;
+use crate::board::Bits;
 use crate::complete::meter::Meter;
 use crate::complete::open::Open;
-use crate::complete::random::Random;
 use crate::{Error, Result, Square, memory};
 
 /// One pass over this many takes well under the half second that a stop may take.
 const MAX_SQUARES: usize = 1 << 24;
 
 /// A square's row, column, sum diagonal and difference diagonal, in one numbering.
-pub(super) type Lines = [u32; 4];
+pub(super) type Crossing = [u32; 4];
 
 /// Choose squares so that no line has two, and each needed line has one.
 pub(super) struct Problem {
@@ -29,7 +28,7 @@ impl Problem {
         rows: &[u32],
         columns: &[u32],
         meter: &Meter<'_>,
-    ) -> Result<(Self, Vec<Lines>)> {
+    ) -> Result<(Self, Vec<Crossing>)> {
         let mut count = 0;
         // Claiming as it counts refuses a board that is far too large at once.
         open.visit_squares(rows, columns, meter, |_| {
@@ -39,27 +38,28 @@ impl Problem {
                     "no quick method settles this board, and an exact search takes at most {MAX_SQUARES} open squares"
                 )));
             }
-            meter.claim::<Lines>(1)
+            meter.claim::<Crossing>(1)
         })?;
         let mut squares = memory::reserved(count)?;
         open.visit_squares(rows, columns, meter, |square| {
-            squares.push(open.lines(square).map(|line| line as u32));
+            squares.push(open.lines.through(square).map(|line| line as u32));
             Ok(())
         })?;
         // Neighbours in the list that share a line would wait for each other's sums.
-        Random::new().shuffle(&mut squares, meter)?;
+        meter.shuffle(&mut squares, &mut meter.random())?;
 
         let size = open.size();
         let wanted = || {
             rows.iter().map(|&row| row as usize).chain(columns.iter().map(|&column| size + column as usize))
         };
-        let mut used = Bits::new(open.line_count(), meter)?;
+        let mut used = meter.bits(open.line_count())?;
         wanted().for_each(|line| used.insert(line));
         for square in &squares {
             meter.spend(4)?;
             square.iter().for_each(|&line| used.insert(line as usize));
         }
-        let ranks = used.ranks(meter)?;
+        meter.claim::<u8>(Bits::bytes(open.line_count()) / 2)?;
+        let ranks = used.ranks()?;
         for square in &mut squares {
             meter.spend(4)?;
             *square = square.map(|line| ranks.below(line as usize) as u32);
@@ -75,7 +75,7 @@ impl Problem {
         Ok((Self { needed, starts, names }, squares))
     }
 
-    pub(super) fn square(&self, lines: Lines) -> Square {
+    pub(super) fn square(&self, lines: Crossing) -> Square {
         Square { row: self.names[lines[0] as usize], column: self.names[lines[1] as usize] }
     }
 }

@@ -1,10 +1,12 @@
 //! Local search and exact search by turns, each turn longer than the last, until one has the answer.
 
-use super::exact::{Exact, Verdict};
+use super::exact::Exact;
 use super::meter::Meter;
 use super::open::Open;
+use super::pattern::Pattern;
 use super::repair::Repair;
-use crate::Result;
+use crate::backtrack::Verdict;
+use crate::{Board, Result};
 
 const FIRST_TURN: u64 = 1 << 16;
 const LONGEST_TURN: u64 = 1 << 31;
@@ -16,10 +18,30 @@ const MAX_PART: u64 = 1 << 12;
 const HOPEFUL_FRACTION: f64 = 0.01;
 /// The exact search reports its progress this often.
 const STEPS_PER_REPORT: u64 = 1 << 24;
+/// With a seed, local search has full turns up to this length: the orderly search hardly varies.
+const VARIED_TURN: u64 = 1 << 20;
+/// About the steps of one attempt at a pattern, for each free row.
+const PATTERN_STEPS: u64 = 1 << 10;
 
-/// Completes `rows`, whose queens break no rule. `false` is a proof that the board has no solution.
-pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result<bool> {
-    let free = open.free_count() as u64;
+/// How a search for one solution ended.
+pub(crate) enum Finding {
+    Solution(Vec<u32>),
+    NoSolution,
+    GivenUp,
+}
+
+/// Has the last turn of each round. It is told the steps spent so far, and may end the search.
+pub(crate) type Rival<'a> = &'a mut dyn FnMut(u64) -> Result<Option<Finding>>;
+
+/// Completes `rows`, whose queens break no rule.
+pub(super) fn search(
+    board: &Board,
+    open: &Open,
+    mut rows: Vec<u32>,
+    rival: Rival<'_>,
+    meter: &Meter<'_>,
+) -> Result<Finding> {
+    let free = open.lines.free_count() as u64;
     // From this length on, a turn pays for listing every open square.
     let whole_turn = (8 * free * free).min(LONGEST_TURN / 4);
     let mut turn = FIRST_TURN.max(16 * free);
@@ -27,13 +49,15 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
 
     // On a small board the exact search, which can give either answer, has first claim to the memory.
     let mut whole = if free <= FEW_ROWS { Some(build_whole()?) } else { None };
-    let mut repair = meter.attempt(|| Repair::new(open, rows, meter))?.ok();
+    let mut repair = meter.attempt(|| Repair::new(open, &mut rows, meter))?.ok();
+    let mut pattern = None;
     loop {
+        let wants_variety = meter.seed.is_some() && turn <= VARIED_TURN;
         let mut is_stuck = true;
         if let Some(repair) = &mut repair {
             let missing = repair.fewest_missing();
-            if repair.run(if free <= FEW_ROWS { turn / 32 } else { turn }, meter)? {
-                return Ok(true);
+            if repair.run(if free <= FEW_ROWS && !wants_variety { turn / 32 } else { turn }, meter)? {
+                return Ok(Finding::Solution(rows));
             }
             is_stuck = repair.fewest_missing() == missing && turn >= (64 * free * free).min(LONGEST_TURN);
             let lines = (turn / (8 * free)).min(MAX_PART) as usize;
@@ -41,7 +65,17 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
                 && meter.scoped(|| meter.attempt(|| refutes_part(open, repair, lines, turn, meter)))?
                     == Ok(true)
             {
-                return Ok(false);
+                return Ok(Finding::NoSolution);
+            }
+        }
+        if turn >= (4 * PATTERN_STEPS * free).min(LONGEST_TURN) {
+            if pattern.is_none() {
+                pattern = Some(meter.attempt(|| Pattern::of(board, meter))?);
+            }
+            if let Some(Ok(Some(pattern))) = &mut pattern
+                && let Some(rows) = pattern.run(open, turn / 4, meter)?
+            {
+                return Ok(Finding::Solution(rows));
             }
         }
         if whole.is_none() && (turn >= whole_turn || repair.is_none()) {
@@ -51,13 +85,16 @@ pub(super) fn search(open: &Open, rows: &mut [u32], meter: &Meter<'_>) -> Result
             Some(Ok(whole)) => match whole.run(open, turn, meter)? {
                 (Verdict::Solved, exact) => {
                     exact.queens().for_each(|queen| rows[queen.column as usize] = queen.row);
-                    return Ok(true);
+                    return Ok(Finding::Solution(rows));
                 }
-                (Verdict::Impossible, _) => return Ok(false),
+                (Verdict::Impossible, _) => return Ok(Finding::NoSolution),
                 (Verdict::Undecided, _) => {}
             },
             Some(Err(refusal)) if is_stuck => return Err(refusal.clone()),
             _ => {}
+        }
+        if let Some(finding) = rival(meter.steps())? {
+            return Ok(finding);
         }
         turn = (2 * turn).min(LONGEST_TURN);
     }
@@ -86,7 +123,7 @@ impl Whole {
             meter.reach(self.orderly.fraction());
         }
         if self.diving.is_none() {
-            self.diving = Some(meter.attempt(|| Exact::whole(open, meter).map(Exact::diving))?);
+            self.diving = Some(meter.attempt(|| Exact::whole(open, meter).map(|exact| exact.diving(meter)))?);
         }
         let Some(Ok(diving)) = &mut self.diving else { return Ok((Verdict::Undecided, &self.orderly)) };
         let is_ending = self.orderly.fraction() > HOPEFUL_FRACTION;

@@ -4,16 +4,17 @@
 //! in the order of their parents and rows, so solutions come in lexicographic order with no sort.
 //! A node names its parent, whose block stays until all below it is done, so it carries no path.
 
-use super::grid::{Grid, Mask, Node};
-use super::kernel::{Ahead, Block, Expander, Lane, SLACK};
-use super::walker::{SLICE_COST, Slice, Solutions, Walker};
+use super::bitboard::{Bitboard, Mask, Partial};
+use super::kernel::{Ahead, Expandable, Expander, NodeBlock, SLACK};
+use super::walker::{SLICE_COST, Slice, SolutionBuffer, Walker};
+use crate::runtime::Instructions;
 use crate::{Kernel, Result, memory};
 
-pub(super) struct Sweep<L> {
+pub(super) struct BlockSearch<L> {
     expander: Expander<L>,
     child_cost: f64,
     /// `blocks[d]` holds nodes with a queen in each of the first `d` of `columns`.
-    blocks: Vec<Block<L>>,
+    blocks: Vec<NodeBlock<L>>,
     /// The blocks in use.
     depth: usize,
     /// The start's free columns, and what each of them allows.
@@ -24,46 +25,46 @@ pub(super) struct Sweep<L> {
     ancestors: Vec<u16>,
 }
 
-/// Whether a sweep can search this grid.
-pub(super) fn suits(grid: &Grid) -> bool {
+/// Whether a block search can search this bitboard.
+pub(super) fn suits(bitboard: &Bitboard) -> bool {
     // Below five columns there is too little to fill a vector.
-    grid.size <= 32 && grid.columns.len() >= 5
+    bitboard.size <= 32 && bitboard.columns.len() >= 5
 }
 
-/// About the nanoseconds that a sweep spends on one child.
-pub(super) fn child_cost(grid: &Grid, kernel: Kernel) -> f64 {
-    let narrow = match kernel {
+/// About the nanoseconds that a block search spends on one child.
+pub(super) fn child_cost(bitboard: &Bitboard, kernel: Instructions) -> f64 {
+    let narrow = match kernel.kernel() {
         Kernel::Avx512 => 0.6,
         Kernel::Avx2 => 1.2,
         Kernel::Neon => 2.0,
         Kernel::Portable => 6.0,
     };
-    if grid.size <= 16 { narrow } else { 2.0 * narrow }
+    if bitboard.size <= 16 { narrow } else { 2.0 * narrow }
 }
 
 /// The nodes in a block. Small searches take small ones, which are quicker to set up.
-fn block_size<L>(grid: &Grid) -> usize {
-    match grid.columns.len() {
+fn block_size<L>(bitboard: &Bitboard) -> usize {
+    match bitboard.columns.len() {
         ..=8 => 128,
         9..=11 => 512,
         _ => 4096 / size_of::<L>(),
     }
 }
 
-impl<L: Lane> Sweep<L> {
-    pub(super) fn bytes(grid: &Grid) -> usize {
-        (grid.columns.len() + 1) * Block::<L>::bytes(block_size::<L>(grid))
+impl<L: Expandable> BlockSearch<L> {
+    pub(super) fn bytes(bitboard: &Bitboard) -> usize {
+        (bitboard.columns.len() + 1) * NodeBlock::<L>::bytes(block_size::<L>(bitboard))
     }
 
-    pub(super) fn new(grid: &Grid, kernel: Kernel) -> Result<Self> {
-        let (free, block_size) = (grid.columns.len(), block_size::<L>(grid));
+    pub(super) fn new(bitboard: &Bitboard, kernel: Instructions) -> Result<Self> {
+        let (free, block_size) = (bitboard.columns.len(), block_size::<L>(bitboard));
         let mut blocks = memory::reserved(free)?;
         for _ in 0..free {
-            blocks.push(Block::new(block_size)?);
+            blocks.push(NodeBlock::new(block_size)?);
         }
         Ok(Self {
             expander: Expander::new(kernel, block_size)?,
-            child_cost: child_cost(grid, kernel),
+            child_cost: child_cost(bitboard, kernel),
             blocks,
             depth: 0,
             columns: memory::reserved(free)?,
@@ -74,7 +75,7 @@ impl<L: Lane> Sweep<L> {
     }
 
     /// Writes the solutions in the last block, whose nodes have one row left for one column.
-    fn write(&mut self, out: &mut Solutions) -> Result<()> {
+    fn write(&mut self, out: &mut SolutionBuffer) -> Result<()> {
         let last = self.columns.len() - 1;
         let (stride, open) = (out.stride, self.blocks[last].open());
         let solutions = out.append(open.len())?;
@@ -99,14 +100,14 @@ impl<L: Lane> Sweep<L> {
     }
 }
 
-impl<L: Lane> Walker for Sweep<L> {
-    fn start(&mut self, grid: &Grid, node: &Node) {
+impl<L: Expandable> Walker for BlockSearch<L> {
+    fn start(&mut self, bitboard: &Bitboard, node: &Partial) {
         self.columns.clear();
         self.columns.extend(node.columns.members());
         self.ahead.clear();
-        let mut previous = grid.columns[self.columns[0]];
+        let mut previous = bitboard.columns[self.columns[0]];
         self.ahead.extend(self.columns.iter().map(|&column| {
-            let gap = grid.columns[column] - std::mem::replace(&mut previous, grid.columns[column]);
+            let gap = bitboard.columns[column] - std::mem::replace(&mut previous, bitboard.columns[column]);
             Ahead::new::<L>(gap, node.open[column] as u32)
         }));
         self.placed[..node.placed.len()].copy_from_slice(&node.placed);
@@ -114,7 +115,7 @@ impl<L: Lane> Walker for Sweep<L> {
         self.depth = 1;
     }
 
-    fn advance(&mut self, _: &Grid, mut out: Option<&mut Solutions>) -> Result<Slice> {
+    fn advance(&mut self, _: &Bitboard, mut out: Option<&mut SolutionBuffer>) -> Result<Slice> {
         let mut slice = Slice::default();
         while self.depth > 0 && slice.cost < SLICE_COST && !out.as_ref().is_some_and(|out| out.is_full()) {
             let (above, below) = self.blocks.split_at_mut(self.depth);

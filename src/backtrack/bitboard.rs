@@ -4,30 +4,30 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Remainder;
 use crate::runtime::Poll;
-use crate::{Board, Error, Options, Result, memory};
+use crate::{Board, Error, Options, Result, Square, memory};
 
 /// Up to this size a mask has one bit for each row, so a diagonal is a shift. Larger boards have one
 /// bit for each free row, and a table of attacks.
-pub(super) const MAX_SHIFTED_SIZE: u32 = 128;
+pub(crate) const MAX_SHIFTED_SIZE: u32 = 128;
 
 /// The most free rows of a count, and of a listing past [`MAX_SHIFTED_SIZE`].
-pub(super) const MAX_FREE_ROWS: usize = 64;
+pub(crate) const MAX_FREE_ROWS: usize = 64;
 
-pub(super) struct Grid {
+pub(super) struct Bitboard {
     pub(super) size: u32,
     /// The free columns, rising. Elsewhere in this module "column" means an index into this.
     pub(super) columns: Vec<u32>,
     /// The row of each bit of a mask, rising.
     pub(super) rows: Vec<u32>,
     /// The whole search.
-    pub(super) root: Node,
+    pub(super) root: Partial,
     /// For each square, what a queen there attacks in each column. Empty where shifts serve.
     attacks: Vec<u64>,
 }
 
 /// Some queens placed, and what they leave.
 #[derive(Clone, Default)]
-pub(super) struct Node {
+pub(super) struct Partial {
     /// The columns that have no queen yet.
     pub(super) columns: u128,
     /// The rows that have no queen yet.
@@ -38,7 +38,28 @@ pub(super) struct Node {
     pub(super) placed: Vec<u8>,
 }
 
-impl Grid {
+/// The queens of a node, which say where it lies in the search.
+#[derive(Clone, Default)]
+pub(super) struct Queens {
+    /// The columns that have one.
+    pub(super) columns: u128,
+    /// For each of those, its row's bit.
+    pub(super) placed: Vec<u8>,
+}
+
+impl Queens {
+    pub(super) fn are_among(&self, others: &Self) -> bool {
+        self.columns & !others.columns == 0
+            && self.columns.members().all(|column| self.placed[column] == others.placed[column])
+    }
+
+    pub(super) fn squares(&self, bitboard: &Bitboard) -> Vec<Square> {
+        let row = |column: usize| bitboard.rows[usize::from(self.placed[column])];
+        self.columns.members().map(|at| Square { row: row(at), column: bitboard.columns[at] }).collect()
+    }
+}
+
+impl Bitboard {
     /// `None` if the board plainly has no solution. More than `limit` free rows are an error.
     pub(super) fn of(board: &Board, limit: usize, operation: &str, poll: Poll<'_>) -> Result<Option<Self>> {
         let Some(remainder) = Remainder::of(board, limit, operation, poll)? else { return Ok(None) };
@@ -46,7 +67,7 @@ impl Grid {
         let shifted = size <= MAX_SHIFTED_SIZE;
         let bit = |row: usize| 1u128 << if shifted { remainder.rows[row] as usize } else { row };
         let open_in = |column| (0..free).filter(|&row| remainder.is_open(column, row)).map(bit).sum();
-        let root = Node {
+        let root = Partial {
             columns: (0..free).map(|column| 1u128 << column).sum(),
             rows: (0..free).map(bit).sum(),
             open: (0..free).map(open_in).collect(),
@@ -59,6 +80,12 @@ impl Grid {
         Ok(Some(Self { size, columns: remainder.columns, rows, root, attacks }))
     }
 
+    /// The queens of a solution, which holds the row of each of the board's columns.
+    pub(super) fn queens_of(&self, solution: &[u32]) -> Queens {
+        let bit = |&column: &u32| self.rows.partition_point(|&row| row < solution[column as usize]) as u8;
+        Queens { columns: self.root.columns, placed: self.columns.iter().map(bit).collect() }
+    }
+
     /// What a queen attacks in each column, or `None` on a board where shifts say it.
     #[inline(always)]
     pub(super) fn attacks(&self, column: usize, row: usize) -> Option<&[u64]> {
@@ -66,12 +93,30 @@ impl Grid {
         (!self.attacks.is_empty()).then(|| &self.attacks[(column * free + row) * free..][..free])
     }
 
+    /// If turning the board upside down changes nothing, two searches that hold one of each pair of
+    /// mirrored solutions: the first queen above the middle, or in the middle row with the second above it.
+    pub(super) fn mirror_halves(&self) -> Option<[Partial; 2]> {
+        let size = self.size as usize;
+        if self.columns.len() < 2 || self.rows.len() != size {
+            return None;
+        }
+        let is_symmetric = |&rows: &u128| rows.reverse_bits() >> (128 - size) == rows;
+        self.root.open.iter().chain([&self.root.rows]).all(is_symmetric).then(|| {
+            let upper = (1 << (size / 2)) - 1;
+            let [mut side, mut middle] = [self.root.clone(), self.root.clone()];
+            side.open[0] &= upper;
+            middle.open[0] &= (size as u128 % 2) << (size / 2);
+            middle.open[1] &= upper;
+            [side, middle]
+        })
+    }
+
     /// The bytes that a written solution takes: one for each column, in whole vectors.
     pub(super) fn stride(&self) -> usize {
         self.columns.len().max(1).next_multiple_of(16)
     }
 
-    /// How many parts of `bytes` each fit within the memory limit, beside the grid and `fixed` bytes.
+    /// How many parts of `bytes` each fit within the memory limit, beside the bitboard and `fixed` bytes.
     pub(super) fn room_for(&self, bytes: usize, fixed: usize, options: &Options) -> Result<usize> {
         let fixed = (fixed + size_of_val(&self.attacks[..])) as u64;
         match options.memory_limit.saturating_sub(fixed) / bytes as u64 {

@@ -2,51 +2,54 @@
 
 use std::ops::Range;
 
-use super::meter::Meter;
-use crate::Result;
+use crate::{Result, memory};
 
-pub(super) struct Bits(Vec<u64>);
+pub(crate) struct Bits(Vec<u64>);
 
 impl Bits {
     /// An empty set for numbers up to `last`.
-    pub(super) fn new(last: usize, meter: &Meter<'_>) -> Result<Self> {
-        Ok(Self(meter.filled(0, last / 64 + 1)?))
+    pub(crate) fn new(last: usize) -> Result<Self> {
+        Ok(Self(memory::filled(0, Self::bytes(last) / 8)?))
     }
 
-    pub(super) fn copy(&self, meter: &Meter<'_>) -> Result<Self> {
-        let mut words = meter.reserved(self.0.len())?;
+    /// The memory of a set for numbers up to `last`. Its [`Ranks`] take half as much.
+    pub(crate) fn bytes(last: usize) -> usize {
+        8 * (last / 64 + 1)
+    }
+
+    pub(crate) fn copy(&self) -> Result<Self> {
+        let mut words = memory::reserved(self.0.len())?;
         words.extend_from_slice(&self.0);
-        meter.spend(words.len())?;
         Ok(Self(words))
     }
 
     #[inline]
-    pub(super) fn contains_any(&self, numbers: [usize; 4]) -> bool {
+    pub(crate) fn contains_any(&self, numbers: [usize; 4]) -> bool {
         numbers.into_iter().fold(false, |any, number| any | self.contains(number))
     }
 
     #[inline]
-    pub(super) fn contains(&self, number: usize) -> bool {
+    pub(crate) fn contains(&self, number: usize) -> bool {
         self.0[number / 64] >> (number % 64) & 1 == 1
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, number: usize) {
+    pub(crate) fn insert(&mut self, number: usize) {
         self.0[number / 64] |= 1 << (number % 64);
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, number: usize) {
+    pub(crate) fn remove(&mut self, number: usize) {
         self.0[number / 64] &= !(1 << (number % 64));
     }
 
     /// The members in `range`, in ascending order.
-    pub(super) fn members(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+    pub(crate) fn members(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         self.ones(range, 0)
     }
 
     /// The numbers in `range` that are not members, in ascending order.
-    pub(super) fn others(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+    pub(crate) fn others(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         self.ones(range, u64::MAX)
     }
 
@@ -64,8 +67,8 @@ impl Bits {
         })
     }
 
-    pub(super) fn ranks(&self, meter: &Meter<'_>) -> Result<Ranks<'_>> {
-        let mut before_word = meter.filled(0, self.0.len())?;
+    pub(crate) fn ranks(&self) -> Result<Ranks<'_>> {
+        let mut before_word = memory::filled(0, self.0.len())?;
         for index in 1..self.0.len() {
             before_word[index] = before_word[index - 1] + self.0[index - 1].count_ones();
         }
@@ -74,14 +77,14 @@ impl Bits {
 }
 
 /// Numbers a set's members from 0, in order.
-pub(super) struct Ranks<'a> {
+pub(crate) struct Ranks<'a> {
     words: &'a [u64],
     before_word: Vec<u32>,
 }
 
 impl Ranks<'_> {
     /// How many members are less than `number`.
-    pub(super) fn below(&self, number: usize) -> usize {
+    pub(crate) fn below(&self, number: usize) -> usize {
         let within_word = self.words[number / 64] & ((1 << (number % 64)) - 1);
         (self.before_word[number / 64] + within_word.count_ones()) as usize
     }

@@ -1,0 +1,97 @@
+//! Hands a batch of solutions to the visitor, as rows of the whole board.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
+
+use crate::backtrack::bitboard::{Bitboard, Queens};
+use crate::backtrack::walker::SolutionBuffer;
+use crate::runtime::Poll;
+use crate::{Board, Cancel, Result};
+
+/// Solutions on their way to the visitor.
+pub(super) struct Outlet {
+    pub(super) batch: SolutionBuffer,
+    /// The bytes of `batch` that are handed over.
+    at: usize,
+    /// The whole board's rows, with the given queens in place. With none, it is padded as the batch's are.
+    solution: Vec<u32>,
+    /// The visits between two looks at the clock: many for a quick visitor, one for a slow one.
+    burst: usize,
+    /// The last solution that it has taken in, or else none.
+    last: Vec<u8>,
+    /// A search that has gone back finds solutions again. Those that sort before this are dropped.
+    floor: Vec<u8>,
+}
+
+impl Outlet {
+    const MAX_BURST: usize = 512;
+    const QUICK_BURST: Duration = Duration::from_millis(1);
+
+    /// `floor` is the least solution to hand over, or empty.
+    pub(super) fn new(board: &Board, bitboard: &Bitboard, floor: Vec<u8>) -> Result<Self> {
+        let mut solution = board.given_rows()?;
+        if solution.len() == bitboard.columns.len() {
+            solution.resize(bitboard.stride(), 0);
+        }
+        Ok(Self { batch: SolutionBuffer::new(bitboard), at: 0, solution, burst: 1, last: Vec::new(), floor })
+    }
+
+    /// Takes in a new batch, which is not empty.
+    pub(super) fn admit(&mut self, bitboard: &Bitboard) {
+        let (solutions, free) = (self.batch.bytes.chunks_exact(self.batch.stride), bitboard.columns.len());
+        self.at =
+            self.batch.stride * solutions.clone().take_while(|bits| bits[..free] < self.floor[..]).count();
+        if let Some(last) = solutions.last().filter(|_| self.at < self.batch.bytes.len()) {
+            last[..free].clone_into(&mut self.last);
+        }
+    }
+
+    /// Prepares for the search to go back to `front`. Returns the last solution instead, if that lies within.
+    pub(super) fn rewind(&mut self, front: Queens, bitboard: &Bitboard) -> Queens {
+        let Some((row, earlier)) = self.last.split_last() else { return front };
+        self.floor = [earlier, &[row + 1]].concat();
+        let last = Queens { columns: bitboard.root.columns, placed: self.last.clone() };
+        if front.are_among(&last) { last } else { front }
+    }
+
+    /// Hands over the rest of the batch, unless the visitor breaks or the call is stopped.
+    pub(super) fn drain(
+        &mut self,
+        bitboard: &Bitboard,
+        cancel: Option<&Cancel>,
+        poll: Poll<'_>,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        let stride = self.batch.stride;
+        let has_given_queens = bitboard.columns.len() < bitboard.size as usize;
+        while self.at < self.batch.bytes.len() {
+            let start = Instant::now();
+            for bits in self.batch.bytes[self.at..].chunks_exact(stride).take(self.burst) {
+                if has_given_queens {
+                    for (&column, &bit) in bitboard.columns.iter().zip(bits) {
+                        self.solution[column as usize] = bitboard.rows[usize::from(bit)];
+                    }
+                } else {
+                    for (rows, bits) in
+                        self.solution.as_chunks_mut::<16>().0.iter_mut().zip(bits.as_chunks::<16>().0)
+                    {
+                        *rows = bits.map(u32::from);
+                    }
+                }
+                self.at += stride;
+                if visit(&self.solution[..bitboard.size as usize]).is_break() {
+                    return Ok(Break(()));
+                }
+                if cancel.is_some_and(Cancel::is_triggered) {
+                    break;
+                }
+            }
+            self.burst =
+                if start.elapsed() < Self::QUICK_BURST { Self::MAX_BURST.min(2 * self.burst) } else { 1 };
+            poll.check()?;
+        }
+        self.batch.bytes.clear();
+        self.at = 0;
+        Ok(Continue(()))
+    }
+}
