@@ -55,10 +55,10 @@ pub unsafe extern "C" fn nqueens_cursor_next(
             TryLockError::WouldBlock => invalid("another call is using the cursor"),
             TryLockError::Poisoned(_) => Failure::plain(NQUEENS_INTERNAL_ERROR),
         })?;
-        let mut rows = array(rows, capacity, "rows")?;
+        let mut rows = array(rows.cast::<MaybeUninit<u32>>(), capacity, "rows")?;
         require_room("rows", capacity, cursor.size())?;
-        // SAFETY: the caller lends `capacity` writable items for the call.
-        solutions.write(cursor.fill(unsafe { rows.as_mut() })?);
+        // SAFETY: the caller lends `capacity` writable items for the call. They need not be initialised.
+        solutions.write(cursor.fill_with(unsafe { rows.as_mut() }, MaybeUninit::new)?);
         Ok(())
     })
 }
