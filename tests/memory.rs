@@ -1,4 +1,5 @@
 //! Whatever memory is left, a call gives its result or an error. A failed allocation would abort this program.
+#![allow(unsafe_code, reason = "an allocator that can be made to fail")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;

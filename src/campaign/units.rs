@@ -1,11 +1,61 @@
-//! Counts chosen units of a plan, on the back end that the options name.
+//! Turns units into strips, and hands those to the back end that the options name.
+
+use std::time::Duration;
 
 use crate::runtime::Poll;
-use crate::split::{self, UnitDone};
-use crate::{Backend, Error, Method, Options, Plan, Result};
+use crate::split::cpu::{self, MemoryUse};
+use crate::split::{Orders, Outline, opencl};
+use crate::{Backend, Error, Method, Options, Plan, Result, memory};
+
+/// Takes a unit's number, its subtotal, the name of what computed it, such as "cpu avx2", and the core or
+/// device time that it took, on any of the call's threads. An error stops the call.
+pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128, &str, Duration) -> Result<()> + Sync);
+
+/// Rising units, cut into strips.
+pub(crate) struct Strips<'a> {
+    pub(crate) units: Vec<&'a [u64]>,
+    pub(crate) outlines: Vec<Outline>,
+}
+
+impl<'a> Strips<'a> {
+    pub(crate) fn new(plan: &Plan, units: &'a [u64], options: &Options, poll: Poll<'_>) -> Result<Self> {
+        if options.method != Method::Auto {
+            return Err(Error::Unsupported(format!(
+                "the {} method does not count by units",
+                options.method.name()
+            )));
+        }
+        let mut strips = Self { units: Vec::new(), outlines: Vec::new() };
+        for units in plan.strips(units) {
+            if strips.units.len() % 4096 == 0 {
+                poll.check()?;
+            }
+            memory::push(&mut strips.units, units)?;
+            memory::push(&mut strips.outlines, outline(plan, units[0], units.len()))?;
+        }
+        Ok(strips)
+    }
+}
+
+fn outline(plan: &Plan, first: u64, windows: usize) -> Outline {
+    Outline {
+        queens: plan.queens(first),
+        extent: plan.extent(first),
+        windows,
+        nanos: plan.cost(first) * windows as f64,
+    }
+}
+
+/// Computes `orders` on the back end that the options name.
+pub(super) fn compute(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
+    match options.backend {
+        Backend::Cpu => cpu::count(orders, options, poll),
+        Backend::Gpu => opencl::count(orders, options, poll),
+    }
+}
 
 impl Plan {
-    /// Counts `units`, which must rise, and hands each to `done` as it finishes.
+    /// Counts `units`, which must rise, and hands each to `done` as its strip finishes.
     pub(crate) fn count_units(
         &self,
         units: &[u64],
@@ -13,31 +63,34 @@ impl Plan {
         poll: Poll<'_>,
         done: UnitDone<'_>,
     ) -> Result<()> {
-        if options.method != Method::Auto {
-            return Err(Error::Unsupported(format!(
-                "the {} method does not count by units",
-                options.method.name()
-            )));
-        }
-        match options.backend {
-            Backend::Cpu => split::count_on_cpu(self, units, options, poll, done),
-            Backend::Gpu => split::count_on_devices(self, units, options, poll, done),
-        }
+        let Strips { units, outlines } = Strips::new(self, units, options, poll)?;
+        let done = |strip: usize, sums: &[u128], producer: &str, time: Duration| {
+            let time = time / sums.len() as u32;
+            units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
+        };
+        let strip = |strip: usize| self.strip(units[strip]);
+        compute(Orders { grid: self.grid(), outlines: &outlines, strip: &strip, done: &done }, options, poll)
     }
 
     /// About the nanoseconds that a unit takes on one core. It may change with tuning.
     pub(crate) fn cost(&self, unit: u64) -> f64 {
-        self.viable_unit(unit).map_or(100.0, |unit| split::cost(&self.grid, &unit))
+        // The share of its planes that a window of plan 2 does not get from its neighbours.
+        let own_planes = if self.version() == 1 { 1.0 } else { [0.62, 0.85][self.size() as usize % 2] };
+        own_planes * cpu::nanos(self.grid(), self.queens(unit), self.extent(unit))
     }
 
     /// The sum of the units' costs.
     pub(crate) fn total_cost(&self, units: &[u64], poll: Poll<'_>) -> Result<f64> {
-        let cost = |part: &[u64]| part.iter().map(|&unit| self.cost(unit)).sum::<f64>();
-        units.chunks(4096).map(|part| poll.check().map(|()| cost(part))).sum()
+        self.strips(units).map(|strip| poll.check().map(|()| self.cost(strip[0]) * strip.len() as f64)).sum()
     }
 
     /// About the most bytes that the whole count takes on the CPU.
-    pub(crate) fn peak_memory(&self, options: &Options) -> Result<u64> {
-        split::peak_memory(self, options)
+    pub(crate) fn peak_memory(&self, options: &Options) -> Result<MemoryUse> {
+        let first_strips: Vec<_> = self
+            .term_units()
+            .filter(|units| !units.is_empty())
+            .map(|units| outline(self, units.start, 1))
+            .collect();
+        cpu::memory_use(self.grid(), &first_strips, options)
     }
 }

@@ -67,7 +67,7 @@ mod tests {
         for size in 17..=26 {
             let plan = Plan::new(size).unwrap();
             let drawn = std::iter::repeat_with(|| random.u64(..plan.units()));
-            let cheap = |&unit: &u64| plan.unit(unit).extent().iter().product::<usize>() < 20_000;
+            let cheap = |&unit: &u64| plan.extent(unit).iter().product::<usize>() < 20_000;
             for unit in drawn.filter(cheap).take(2) {
                 let fast = plan.count(unit..unit + 1, &options).unwrap();
                 assert_eq!(plan.recount(unit, &options), Ok(fast), "n = {size}, unit {unit}");

@@ -1,15 +1,15 @@
 //! The squares that are open to a count.
 //!
-//! Sets of rows or columns are bit masks. Arrays of two are indexed by parity, or by colour with
-//! black first.
+//! A **word** is a set of lines of one parity, with bit i for line 2i or 2i + 1. Arrays of two are
+//! indexed by parity, or by colour with black first.
 
-use crate::{Board, Diagonal};
+use crate::board::Remainder;
 
-/// The largest board whose lines fit the masks.
+/// The largest board whose words have 16 bits.
 pub(crate) const MAX_SIZE: u32 = 32;
 
 /// The positions of a mask's bits, lowest first.
-pub(crate) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = u32> + Clone {
     let mut left = mask.into();
     std::iter::from_fn(move || {
         let lowest = (left != 0).then(|| left.trailing_zeros());
@@ -18,25 +18,35 @@ pub(crate) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The lines that some queens attack.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Taken {
-    pub(crate) columns: u32,
-    /// Bit row + column.
-    sums: u64,
-    /// Bit column - row + n - 1.
-    differences: u64,
+/// The word that has all of `length` lines.
+pub(crate) fn full(length: u32) -> u32 {
+    (1 << length) - 1
 }
 
-impl Taken {
-    /// The diagonals of queens on one colour, numbered as in [`Grid::diagonals`].
-    pub(crate) fn diagonals(self) -> u64 {
-        const EVEN: u64 = u64::MAX / 3;
-        (self.sums | self.sums >> 1) & EVEN | (self.differences | self.differences << 1) & !EVEN
-    }
+/// A word of `length` lines, read from its other end.
+pub(crate) fn reversed(word: u32, length: u32) -> u32 {
+    (u64::from(word.reverse_bits()) >> (32 - length)) as u32
 }
 
-/// What is left of a board once its given queens stand.
+/// A word of `length` lines, with each moved `steps` down, around the end.
+pub(crate) fn rotated(word: u32, length: u32, steps: u32) -> u32 {
+    let steps = steps.checked_rem(length).unwrap_or(0);
+    (word >> steps | word << (length - steps)) & full(length)
+}
+
+/// The least word that rotations and reversal make of `word`.
+pub(crate) fn necklace(word: u32, length: u32) -> u32 {
+    let least = |word: u32| {
+        let twice = word | word << length;
+        (0..length).fold(word, |least, steps| least.min(twice >> steps & full(length)))
+    };
+    least(word).min(least(reversed(word, length)))
+}
+
+/// The open squares of the rows of one parity and the columns of one: a word of columns for each row.
+type Quarter = [u32; MAX_SIZE as usize / 2];
+
+/// A board without the lines of its given queens.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) size: u32,
@@ -44,96 +54,68 @@ pub(crate) struct Grid {
     pub(crate) rows: [u32; 2],
     /// The columns with no given queen.
     pub(crate) columns: [u32; 2],
-    /// The columns that each free row's queen may take.
-    open: [u32; MAX_SIZE as usize],
+    /// By the row's parity and the column's. `None` on a plain board.
+    open: Option<[[Quarter; 2]; 2]>,
 }
 
 impl Grid {
     pub(crate) fn plain(size: u32) -> Self {
-        let all = ((1u64 << size) - 1) as u32;
-        let lines = [all & 0x5555_5555, all & 0xaaaa_aaaa];
-        Self { size, rows: lines, columns: lines, open: [all; MAX_SIZE as usize] }
+        let lines = [size.div_ceil(2), size / 2].map(full);
+        Self { size, rows: lines, columns: lines, open: None }
     }
 
-    /// `None` if a given queen is attacked or on a closed square.
-    pub(crate) fn of(board: &Board) -> Option<Self> {
-        let mut grid = Self::plain(board.size());
-        for square in board.blocked() {
-            grid.open[square.row as usize] &= !(1 << square.column);
-        }
-        let mut taken = Taken::default();
-        for diagonal in board.excluded() {
-            match *diagonal {
-                Diagonal::Sum(sum) => taken.sums |= 1 << sum,
-                Diagonal::Difference(gap) => taken.differences |= 1 << (i64::from(grid.size) - 1 - gap),
+    pub(crate) fn restricted(size: u32, free: &Remainder) -> Self {
+        let words = |lines: &[u32]| {
+            [0, 1].map(|parity| {
+                lines.iter().filter(|&line| line % 2 == parity).map(|line| 1 << (line / 2)).sum()
+            })
+        };
+        let mut open = [[Quarter::default(); 2]; 2];
+        for (row_index, &row) in free.rows.iter().enumerate() {
+            for (column_index, &column) in free.columns.iter().enumerate() {
+                open[row as usize % 2][column as usize % 2][row as usize / 2] |=
+                    u32::from(free.is_open(column_index, row_index)) << (column / 2);
             }
         }
-        let mut given = [None; MAX_SIZE as usize];
-        for queen in board.queens() {
-            match given[queen.row as usize].replace(queen.column) {
-                Some(column) if column == queen.column => continue,
-                None if grid.open(queen.row, taken) >> queen.column & 1 == 1 => {}
-                _ => return None,
-            }
-            taken = grid.with_queen(taken, queen.row, queen.column);
-            grid.rows[queen.row as usize % 2] ^= 1 << queen.row;
-            grid.columns[queen.column as usize % 2] ^= 1 << queen.column;
-        }
-        for row in 0..grid.size {
-            grid.open[row as usize] = grid.open(row, taken);
-        }
-        Some(grid)
+        Self { size, rows: words(&free.rows), columns: words(&free.columns), open: Some(open) }
     }
 
-    /// The grid on which `row` has no open square but that in `column`.
-    pub(crate) fn pinned(&self, row: u32, column: u32) -> Self {
-        let mut grid = self.clone();
-        grid.open[row as usize] &= 1 << column;
-        grid
+    /// On a plain board, a colour's count depends only on the shape of its rows and of its columns.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.open.is_none()
     }
 
-    /// The number of queens to place.
-    pub(crate) fn queens(&self) -> u32 {
-        (self.rows[0] | self.rows[1]).count_ones()
+    /// How many lines have this parity.
+    pub(crate) fn length(&self, parity: usize) -> u32 {
+        (self.size + 1 - parity as u32) / 2
     }
 
-    /// The share of the free rows' and columns' squares that is open.
-    pub(crate) fn density(&self) -> f64 {
-        let open = bits(self.rows[0] | self.rows[1]).map(|row| self.open[row as usize].count_ones());
-        f64::from(open.sum::<u32>().max(1)) / f64::from(self.queens().max(1).pow(2))
+    /// The columns of `colour` that are open in a row. A plain board is open beyond its edges too.
+    pub(crate) fn open(&self, colour: usize, row_parity: usize, row: u32) -> u32 {
+        self.open.as_ref().map_or(!0, |open| open[row_parity][row_parity ^ colour][row as usize])
     }
 
-    /// The columns of `row` that are open and not attacked.
-    #[inline]
-    pub(crate) fn open(&self, row: u32, taken: Taken) -> u32 {
-        let attacked = taken.sums >> row | taken.differences >> (self.size - 1 - row);
-        self.open[(row % MAX_SIZE) as usize] & !(taken.columns | attacked as u32)
+    /// The rows and the columns of a quarter that have an open square.
+    pub(crate) fn usable(&self, colour: usize, row_parity: usize) -> [u32; 2] {
+        bits(self.rows[row_parity]).fold([0, 0], |[rows, columns], row| {
+            let open = self.open(colour, row_parity, row) & self.columns[row_parity ^ colour];
+            [rows | u32::from(open != 0) << row, columns | open]
+        })
     }
 
-    #[inline]
-    pub(crate) fn with_queen(&self, taken: Taken, row: u32, column: u32) -> Taken {
-        Taken {
-            columns: taken.columns | 1 << column,
-            sums: taken.sums | 1 << (row + column),
-            differences: taken.differences | 1 << (column + self.size - 1 - row),
-        }
+    /// The share of a quarter's squares that is open, on its usable lines.
+    pub(crate) fn density(&self, colour: usize, row_parity: usize) -> f64 {
+        let [rows, columns] = self.usable(colour, row_parity);
+        let open: u32 =
+            bits(rows).map(|row| (self.open(colour, row_parity, row) & columns).count_ones()).sum();
+        f64::from(open.max(1)) / f64::from((rows.count_ones() * columns.count_ones()).max(1))
     }
 
-    /// A square's two diagonals, numbered from 0 to 2n - 1 among those of its colour.
-    pub(crate) fn diagonals(&self, row: u32, column: u32) -> [u8; 2] {
-        [((row + column) & !1) as u8, ((column + self.size - 1 - row) | 1) as u8]
-    }
-
-    /// The lines of a set from the edges of the board to its centre; of two at one distance, the
-    /// lower first.
-    pub(crate) fn inwards(&self, lines: u32) -> impl DoubleEndedIterator<Item = u32> + use<> {
-        let size = self.size;
-        let all = (0..size).map(move |rank| if rank % 2 == 0 { rank / 2 } else { size - 1 - rank / 2 });
-        all.filter(move |line| lines >> line & 1 == 1)
-    }
-
-    /// The mirror image of a set of lines.
-    pub(crate) fn reversed(&self, lines: u32) -> u32 {
-        (u64::from(lines.reverse_bits()) >> (32 - self.size)) as u32
+    /// The lines of a word from the edges of the board to its centre; of two at one distance, the lower first.
+    pub(super) fn inwards(&self, parity: usize, word: u32) -> Vec<u32> {
+        let all = (0..self.size).map(|rank| if rank % 2 == 0 { rank / 2 } else { self.size - 1 - rank / 2 });
+        all.filter(|line| *line as usize % 2 == parity && word >> (line / 2) & 1 == 1)
+            .map(|line| line / 2)
+            .collect()
     }
 }

@@ -2,11 +2,12 @@
 //! `docs/algorithm.md` proves the weights.
 
 use super::bound::one_colour_holds;
-use super::grid::{Grid, bits};
+use super::grid::{Grid, bits, reversed};
+use super::strip::Factor;
 
 /// Which symmetries of the board a count uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
+pub(super) enum Symmetry {
     None,
     EvenBoard,
     OddBoard,
@@ -14,40 +15,36 @@ pub(crate) enum Symmetry {
 
 /// A set of rows or of columns, all of one parity, that the black queens take.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lines {
-    pub(crate) mask: u32,
+pub(super) struct LineSet {
+    pub(super) word: u32,
     /// A bit for each free line of the parity, the most central one highest.
-    pub(crate) code: u32,
+    pub(super) code: u32,
     /// A state counts only if no set's class is above that of its odd rows.
-    pub(crate) class: u32,
-    /// How many sets it stands for: 2 if its mirror image is left out.
-    pub(crate) images: u32,
+    pub(super) class: u32,
+    /// How many sets it stands for: 2 if its image under a reflection is left out.
+    pub(super) images: u32,
 }
 
-impl Lines {
-    /// The lines that `colour` takes, out of the `free` ones of this parity.
-    pub(crate) fn of_colour(self, colour: usize, free: u32) -> u32 {
-        if colour == 0 { self.mask } else { self.mask ^ free }
-    }
-}
+/// Gives the class of a set from the set and its image, each as a word and a code, and their length.
+pub(super) type Classify = fn(words: [u32; 2], codes: [u32; 2], length: u32) -> u32;
 
 /// A state is one set from each of the four lists.
 #[derive(Debug)]
-pub(crate) struct Term {
-    pub(crate) symmetry: Symmetry,
+pub(super) struct Term {
+    pub(super) symmetry: Symmetry,
     /// By colour, the queens on even rows and on odd rows.
-    pub(crate) queens: [[u32; 2]; 2],
+    pub(super) queens: [[u32; 2]; 2],
     /// A, by rising code.
-    pub(crate) even_rows: Vec<Lines>,
+    pub(super) even_rows: Vec<LineSet>,
     /// C, by falling class.
-    pub(crate) odd_rows: Vec<Lines>,
+    pub(super) odd_rows: Vec<LineSet>,
     /// B and D, each by rising class.
-    pub(crate) columns: [Vec<Lines>; 2],
+    pub(super) columns: [Vec<LineSet>; 2],
 }
 
 impl Term {
     /// The terms that can hold a solution, by rising number of queens on even rows and even columns.
-    pub(crate) fn all(grid: &Grid, symmetry: Symmetry) -> Vec<Self> {
+    pub(super) fn all(grid: &Grid, symmetry: Symmetry, classify: Classify) -> Vec<Self> {
         let [even_rows, odd_rows] = grid.rows.map(u32::count_ones);
         let queens = (0..=even_rows).filter_map(|even_even| {
             let odd_even = grid.columns[0].count_ones().checked_sub(even_even)?;
@@ -56,56 +53,64 @@ impl Term {
         queens
             .filter(|[black, white]| symmetry != Symmetry::EvenBoard || black[0] >= white[0])
             .filter(|colours| colours.iter().all(|[even, odd]| one_colour_holds(grid.size, even + odd)))
-            .map(|queens| Self::new(grid, symmetry, queens))
+            .map(|queens| Self::new(grid, symmetry, classify, queens))
             .collect()
     }
 
-    fn new(grid: &Grid, symmetry: Symmetry, queens: [[u32; 2]; 2]) -> Self {
-        let sets = |free: [u32; 2], parity: usize, halved: bool| {
-            let order: Vec<u32> = grid.inwards(free[parity]).collect();
-            let every = (1u32 << order.len()) - 1;
-            let codes = (0..=every).filter(|code| code.count_ones() == queens[0][parity]);
+    fn new(grid: &Grid, symmetry: Symmetry, classify: Classify, queens: [[u32; 2]; 2]) -> Self {
+        let sets = |are_columns: bool, parity: usize, halved: bool| {
+            let free = if are_columns { grid.columns[parity] } else { grid.rows[parity] };
+            let (order, length) = (grid.inwards(parity, free), grid.length(parity));
+            let [black, white] = [0, 1].map(|colour| {
+                grid.usable(colour, if are_columns { parity ^ colour } else { parity })
+                    [usize::from(are_columns)]
+            });
+            let codes = (0..1u32 << order.len()).filter(|code| code.count_ones() == queens[0][parity]);
             let sets = codes.filter_map(|code| {
-                let mask = bits(code).map(|bit| 1 << order[bit as usize]).sum();
-                // The code of the set that a reflection puts in its place; one of another term ranks last.
+                let word = bits(code).map(|bit| 1 << order[bit as usize]).sum::<u32>();
+                // On a restricted board, a line may have no open square of a colour.
+                if symmetry == Symmetry::None && (word & !black != 0 || (word ^ free) & !white != 0) {
+                    return None;
+                }
+                // What a reflection puts in its place, unless that is of another term.
                 let image = match symmetry {
-                    Symmetry::None => code,
-                    Symmetry::EvenBoard if queens[0] == queens[1] => code ^ every,
-                    Symmetry::EvenBoard => u32::MAX,
-                    Symmetry::OddBoard => {
-                        let mirrored = grid.reversed(mask);
-                        order.iter().rev().fold(0, |code, line| code << 1 | mirrored >> line & 1)
-                    }
+                    Symmetry::None => Some(word),
+                    Symmetry::EvenBoard => (queens[0] == queens[1]).then_some(word ^ free),
+                    Symmetry::OddBoard => Some(reversed(word, length)),
                 };
-                let ordered =
+                let code_of =
+                    |word: u32| order.iter().rev().fold(0, |code, line| code << 1 | word >> line & 1);
+                let image_code = image.map_or(code, code_of);
+                let is_classed =
                     symmetry == Symmetry::EvenBoard || symmetry == Symmetry::OddBoard && parity == 1;
-                let class = if ordered { 1 + code.min(image) } else { 0 };
-                let images = if halved && code != image { 2 } else { 1 };
-                (!halved || code <= image).then_some(Lines { mask, code, class, images })
+                let class =
+                    is_classed.then(|| classify([word, image.unwrap_or(word)], [code, image_code], length));
+                let images = 1 + u32::from(halved && image != Some(word));
+                let class = class.map_or(0, |class| class + 1);
+                (!halved || code <= image_code).then_some(LineSet { word, code, class, images })
             });
             sets.collect::<Vec<_>>()
         };
-        let mut odd_rows = sets(grid.rows, 1, true);
+        let mut odd_rows = sets(false, 1, true);
+        let mut columns = [sets(true, 0, symmetry == Symmetry::OddBoard), sets(true, 1, false)];
+        columns.iter_mut().chain([&mut odd_rows]).for_each(|sets| sets.sort_by_key(|set| set.class));
         odd_rows.reverse();
-        let mut columns =
-            [sets(grid.columns, 0, symmetry == Symmetry::OddBoard), sets(grid.columns, 1, false)];
-        columns.iter_mut().for_each(|sets| sets.sort_by_key(|set| set.class));
-        Self { symmetry, queens, even_rows: sets(grid.rows, 0, false), odd_rows, columns }
+        Self { symmetry, queens, even_rows: sets(false, 0, false), odd_rows, columns }
     }
 
-    /// The sets B and D that count beside the odd rows `c`: a prefix of each list.
-    pub(crate) fn columns_beside(&self, c: Lines) -> [&[Lines]; 2] {
-        self.columns.each_ref().map(|sets| &sets[..sets.partition_point(|set| set.class <= c.class)])
+    /// The sets B and D that count beside odd rows of this class: a prefix of each list.
+    pub(super) fn columns_beside(&self, class: u32) -> [&[LineSet]; 2] {
+        self.columns.each_ref().map(|sets| &sets[..sets.partition_point(|set| set.class <= class)])
     }
 
-    /// The part of a state's weight that its rows decide: 0 if it does not count, and at most 4.
-    pub(crate) fn row_weight(&self, a: Lines, c: Lines) -> u32 {
+    /// The part of a state's weight that its rows decide.
+    pub(super) fn row_weight(&self, a: LineSet, c: LineSet) -> u32 {
         let stands_for_half_turn = self.symmetry == Symmetry::EvenBoard && a.class < c.class;
         if a.class > c.class { 0 } else { c.images << u32::from(stands_for_half_turn) }
     }
 
-    /// The rest of a state's weight, at most 4. Of D it needs only whether its class is below that of `c`.
-    pub(crate) fn column_weight(b: Lines, d_is_below: bool, c: Lines) -> u32 {
-        b.images << u32::from(b.class < c.class && d_is_below)
+    /// The rest of a state's weight: the images of B, doubled if B and D are both below C.
+    pub(super) fn factor(set: LineSet, c: LineSet) -> Factor {
+        [set.class <= c.class, set.class < c.class].map(|counts| set.images as u8 * u8::from(counts))
     }
 }

@@ -1,18 +1,20 @@
-//! The colour split.
+//! The colour split: planes of one-colour counts, and their weighted sums. It takes sets and weights, and knows
+//! nothing of units. `docs/algorithm.md` has the method and its words.
+//!
+//! The files here work out what to compute, and `cpu` and `opencl` compute it.
 
-mod cpu;
+mod batch;
+pub(crate) mod cpu;
+mod frame;
+mod join;
 mod kernel;
-mod opencl;
+mod keys;
+mod layout;
+mod model;
+pub(crate) mod opencl;
+mod order;
 mod placements;
+mod tile;
 
-pub(crate) use cpu::{cost, count_units as count_on_cpu, peak_memory};
-pub(crate) use opencl::count_units as count_on_devices;
 pub use opencl::{Device, DeviceKind, devices};
-
-use std::time::Duration;
-
-use crate::Result;
-
-/// Takes a unit's number, its subtotal, the name of what computed it, such as "cpu avx2", and the core or
-/// device time that it took, on any of the call's threads. An error stops the call.
-pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128, &str, Duration) -> Result<()> + Sync);
+pub(crate) use order::{Orders, Outline};

@@ -1,6 +1,7 @@
-//! Lists the placements of one quarter on given rows and columns.
+//! Lists the placements of the table's quarter.
 
-use crate::plan::grid::{Grid, Taken, bits};
+use super::frame::Frame;
+use crate::plan::grid::bits;
 use crate::runtime::Poll;
 use crate::{Result, memory};
 
@@ -9,98 +10,68 @@ const BREADTH: usize = 512;
 
 /// Queens on some of the rows.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Placement {
-    pub(crate) diagonals: u64,
+struct Partial {
+    diagonals: u64,
     free_columns: u32,
-    /// Which of the column sets it is on.
-    pub(crate) set: u32,
 }
 
-/// One row's step of the search.
-struct Step {
+/// One row's part of the search.
+struct Row {
     open: u32,
     /// By column.
     diagonals: [u64; 32],
-    placements: Vec<Placement>,
+    extended: Vec<Partial>,
 }
 
-/// Lists the ways to add a queen on each of some rows.
-pub(crate) struct Lister {
-    taken: Taken,
-    steps: Vec<Step>,
+/// Lists the ways to put a queen on each of some odd rows, each as the set of its diagonals.
+pub(super) struct Lister {
+    rows: Vec<Row>,
+    found: Vec<u64>,
 }
 
 impl Lister {
-    /// The queens `taken`, and all to come, must be on one colour.
-    pub(crate) fn new(grid: &Grid, rows: u32, taken: Taken) -> Self {
-        let step = |row| Step {
-            open: grid.open(row, taken),
-            diagonals: std::array::from_fn(|column| {
-                grid.with_queen(Taken::default(), row, column as u32).diagonals()
-            }),
-            placements: Vec::new(),
-        };
+    pub(super) fn new(frame: &Frame<'_>, rows: u32) -> Self {
         // Neighbouring rows clash most, and central ones have the most neighbours.
-        Self { taken, steps: grid.inwards(rows).rev().map(step).collect() }
+        let mut order: Vec<u32> = bits(rows).collect();
+        let sum: u32 = order.iter().sum();
+        order.sort_by_key(|row| (row * rows.count_ones()).abs_diff(sum));
+        let row = |row| Row {
+            open: frame.open_for_table(row),
+            diagonals: std::array::from_fn(|column| frame.of_table(row, (column as u32).min(16))),
+            extended: Vec::new(),
+        };
+        Self { rows: order.into_iter().map(row).collect(), found: Vec::new() }
     }
 
-    /// Hands `visit` the placements on each of `column_sets` in turn, some at a time. Their diagonals
-    /// are those of the added queens alone.
-    pub(crate) fn list(
-        &mut self,
-        column_sets: &[u32],
-        poll: Poll<'_>,
-        visit: &mut dyn FnMut(&[Placement]) -> Result<()>,
-    ) -> Result<()> {
-        let empty = |(set, columns): (u32, &u32)| Placement {
-            diagonals: 0,
-            free_columns: columns & !self.taken.columns,
-            set,
-        };
-        let starts: Vec<Placement> = (0..).zip(column_sets).map(empty).collect();
-        extend(&starts, &mut self.steps, poll, visit)
+    /// The placements on these lane columns.
+    pub(super) fn list(&mut self, columns: u32, poll: Poll<'_>) -> Result<&[u64]> {
+        self.found.clear();
+        extend(&[Partial { diagonals: 0, free_columns: columns }], &mut self.rows, &mut self.found, poll)?;
+        Ok(&self.found)
     }
 }
 
-fn extend(
-    placements: &[Placement],
-    steps: &mut [Step],
-    poll: Poll<'_>,
-    visit: &mut dyn FnMut(&[Placement]) -> Result<()>,
-) -> Result<()> {
-    let Some((step, later)) = steps.split_first_mut() else { return visit(placements) };
-    for placements in placements.chunks(BREADTH) {
-        poll.check()?;
-        memory::grow(&mut step.placements, placements.len() * (later.len() + 1), Placement::default())?;
-        let (extended, mut count) = (&mut step.placements[..], 0);
-        for &Placement { diagonals, free_columns, set } in placements {
-            for column in bits(free_columns & step.open) {
-                let own = step.diagonals[column as usize % 32];
+fn extend(partials: &[Partial], rows: &mut [Row], found: &mut Vec<u64>, poll: Poll<'_>) -> Result<()> {
+    let Some((row, later)) = rows.split_first_mut() else {
+        memory::reserve(found, partials.len())?;
+        found.extend(partials.iter().map(|partial| partial.diagonals));
+        return Ok(());
+    };
+    for partials in partials.chunks(BREADTH) {
+        if partials.len() == BREADTH {
+            poll.check()?;
+        }
+        memory::grow(&mut row.extended, partials.len() * (later.len() + 1), Partial::default())?;
+        let (extended, mut count) = (&mut row.extended[..], 0);
+        for &Partial { diagonals, free_columns } in partials {
+            for column in bits(free_columns & row.open) {
+                let own = row.diagonals[column as usize % 32];
                 extended[count] =
-                    Placement { diagonals: diagonals | own, free_columns: free_columns ^ 1 << column, set };
+                    Partial { diagonals: diagonals | own, free_columns: free_columns ^ 1 << column };
                 count += usize::from(diagonals & own == 0);
             }
         }
-        extend(&extended[..count], later, poll, visit)?;
+        extend(&extended[..count], later, found, poll)?;
     }
     Ok(())
-}
-
-impl Grid {
-    /// The number of ways to add queens to `taken` on two quarters of one colour, each given as its
-    /// rows and columns, by testing every pair of placements.
-    pub(crate) fn count_pairs(&self, quarters: [(u32, u32); 2], taken: Taken, poll: Poll<'_>) -> Result<u64> {
-        let [(first_rows, first_columns), (second_rows, second_columns)] = quarters;
-        let (mut firsts, mut pairs) = (Vec::new(), 0);
-        Lister::new(self, first_rows, taken).list(&[first_columns], poll, &mut |placements| {
-            placements.iter().try_for_each(|placement| memory::push(&mut firsts, placement.diagonals))
-        })?;
-        Lister::new(self, second_rows, taken).list(&[second_columns], poll, &mut |placements| {
-            for second in placements {
-                pairs += firsts.iter().filter(|&first| first & second.diagonals == 0).count() as u64;
-            }
-            Ok(())
-        })?;
-        Ok(pairs)
-    }
 }

@@ -1,109 +1,126 @@
-//! Shares a call's memory out among its threads.
+//! Shares a call's threads and memory out.
 
-use std::iter::successors;
-use std::ops::Range;
-
-use super::shape::{MAX_PINNED_QUEENS, Shape, stream_bytes};
-use crate::plan::Plan;
+use super::width::Width;
+use crate::plan::grid::Grid;
+use crate::plan::knob;
 use crate::runtime::thread_count;
+use crate::split::Outline;
+use crate::split::model::Sizes;
 use crate::{Error, Options, Result};
 
+/// A thread gains nothing from more, and cannot work with less.
+const THREAD_BYTES: [f64; 2] = [48e6, 0.8e6];
+/// The share of the limit that the threads' own buffers may take.
+const THREADS_SHARE: f64 = 0.45;
+/// The share that is left for the small allocations and the allocator's waste.
+const SPARE_SHARE: f64 = 0.1;
 /// Less work than this, in nanoseconds, does not pay for a thread's start.
-const WORK_PER_THREAD: f64 = 1e6;
+pub(super) const WORK_PER_THREAD: f64 = 1e6;
+/// A thread joins a crew for at least this much of each window, in nanoseconds.
+const WORK_PER_MEMBER: f64 = 4e7;
+/// A crew with less for its tiles would cut them too small.
+const CREW_BYTES: f64 = 8e6;
 
-/// How the units of some terms divide the memory.
+/// What one thread may take.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Allowance {
+    /// In bytes. They must stay in a cache.
+    pub(super) counters: f64,
+    pub(super) stream: f64,
+    /// Of the table at a stream's root. Each takes about 16 KiB, with those below it.
+    pub(super) layers: usize,
+}
+
+/// Each crew takes one strip at a time. Small strips go to many small crews, and large ones to a single crew.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
-    pub(super) terms: Range<usize>,
-    pub(super) cost: f64,
     pub(super) threads: usize,
-    /// By term. `None` for those without a unit here.
-    pub(super) shapes: Vec<Option<Shape>>,
-    /// The bytes for streams that threads share.
-    pub(super) pool: f64,
+    pub(super) crews: usize,
+    pub(super) allowance: Allowance,
+    thread_bytes: f64,
+    /// For one crew's planes and lists.
+    pub(super) tile_bytes: f64,
+}
+
+/// About the most bytes that the lists of so many lanes take.
+pub(super) fn list_bytes(grid: &Grid, colour: usize, queens: [u32; 2], lanes: usize) -> f64 {
+    // Some rows have far more placements than the mean, and a list is made in a buffer that doubles.
+    (lanes + 4) as f64 * (16.0 * Sizes::new(grid, colour, queens, 0).placements[1] + 128.0)
+}
+
+/// The least room for a tile of any of these strips.
+fn least_tile_bytes(grid: &Grid, outlines: &[Outline]) -> f64 {
+    let terms = outlines.chunk_by(|x, y| x.queens == y.queens).map(|same| same[0].queens);
+    terms
+        .flat_map(|queens| [0, 1].map(|colour| list_bytes(grid, colour, queens[colour], 2)))
+        .fold(0.0, f64::max)
+        + 64e3
 }
 
 impl Budget {
-    /// The budgets of all terms in turn, given the call's work in each. One serves them all if it can.
-    /// Otherwise each has its own, so that a term that leaves room for few threads slows no other.
-    pub(super) fn stages(plan: &Plan, costs: &[f64], options: &Options) -> Result<Vec<Self>> {
+    pub(super) fn new(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<Self> {
         let limit = options.memory_limit.min(isize::MAX as u64) as f64;
-        let worthwhile = (costs.iter().sum::<f64>() / WORK_PER_THREAD) as usize;
-        let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
-        let divide = |terms: &Range<usize>, threads: usize, pool: f64, pinned: u32| {
-            let mut shapes = vec![None; costs.len()];
-            for term in terms.clone().filter(|&term| costs[term] > 0.0) {
-                let bytes = (limit - pool) / threads as f64;
-                shapes[term] = Some(Shape::within(&plan.grid, &plan.viable_terms[term], pinned, bytes)?);
-            }
-            Some(Self {
-                terms: terms.clone(),
-                cost: costs[terms.clone()].iter().sum(),
-                threads,
-                shapes,
-                pool,
-            })
-        };
-        // Half of the memory goes to shared streams if the term with the most work can use them.
-        let for_all_threads = |terms: &Range<usize>| {
-            let main = terms.clone().max_by(|&x, &y| costs[x].total_cmp(&costs[y]));
-            let sharing = divide(terms, threads, limit / 2.0, 0).filter(|budget| {
-                let mut chunks =
-                    (0..plan.chunks.len()).filter(|&chunk| Some(plan.chunks[chunk].term) == main);
-                chunks.all(|chunk| budget.round_bytes(plan, chunk).is_some_and(|bytes| bytes <= budget.pool))
-            });
-            sharing.or_else(|| divide(terms, threads, 0.0, 0))
-        };
-        if let Some(budget) = for_all_threads(&(0..costs.len())) {
-            return Ok(vec![budget]);
-        }
-        let alone = |term: usize| {
-            let terms = term..term + 1;
-            let mut fewer =
-                successors(Some(threads), |threads| (*threads > 1).then(|| threads * 3 / 4)).skip(1);
-            for_all_threads(&terms)
-                .or_else(|| fewer.find_map(|threads| divide(&terms, threads, 0.0, 0)))
-                .or_else(|| (1..=MAX_PINNED_QUEENS).find_map(|pinned| divide(&terms, 1, 0.0, pinned)))
-        };
-        (0..costs.len()).map(alone).collect::<Option<_>>().ok_or_else(|| {
-            let terms = plan.viable_terms.iter().zip(costs).filter(|&(_, &cost)| cost > 0.0);
-            let least =
-                terms.map(|(term, _)| Shape::least_bytes(&plan.grid, term)).fold(0.0, f64::max).ceil();
-            Error::OutOfMemory(format!(
+        let least_tile = least_tile_bytes(grid, outlines);
+        let for_threads = (limit * THREADS_SHARE).min(limit * (1.0 - SPARE_SHARE) - least_tile);
+        if for_threads < THREAD_BYTES[1] {
+            let least = (THREAD_BYTES[1] / THREADS_SHARE)
+                .max((THREAD_BYTES[1] + least_tile) / (1.0 - SPARE_SHARE)) as u64
+                + 1;
+            return Err(Error::OutOfMemory(format!(
                 "this count needs a memory limit of {least} bytes or more, not {limit}"
-            ))
-        })
-    }
+            )));
+        }
+        let nanos: f64 = outlines.iter().map(|outline| outline.nanos).sum();
+        let worthwhile = (nanos / WORK_PER_THREAD).min(for_threads / THREAD_BYTES[1]) as usize;
+        let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
+        let thread_bytes = (for_threads / threads as f64).min(THREAD_BYTES[0]);
+        let for_tiles = limit * (1.0 - SPARE_SHARE) - threads as f64 * thread_bytes;
 
-    /// The memory that a chunk's streams take, if its tiles can use shared ones.
-    pub(super) fn round_bytes(&self, plan: &Plan, chunk: usize) -> Option<f64> {
-        let index = plan.chunks[chunk].term;
-        let term = &plan.viable_terms[index];
-        let sets = plan.viable_even_rows(chunk).len();
-        self.shapes[index].filter(|shape| shape.is_whole(term)).map(|_| stream_bytes(&plan.grid, term, sets))
-    }
-
-    fn peak(&self, plan: &Plan) -> f64 {
-        let terms = plan.viable_terms.iter().zip(&self.shapes);
-        let tiles = terms.filter_map(|(term, shape)| Some(shape.as_ref()?.bytes(&plan.grid, term)));
-        let rounds = (0..plan.chunks.len()).filter_map(|chunk| self.round_bytes(plan, chunk));
-        let live_rounds = self.threads.min(3) as f64;
-        tiles.fold(0.0, f64::max) * self.threads as f64
-            + (rounds.fold(0.0, f64::max) * live_rounds).min(self.pool)
+        let typical_window =
+            outlines.iter().map(|strip| strip.nanos.powi(2) / strip.windows as f64).sum::<f64>() / nanos;
+        let longest = outlines.iter().map(|strip| strip.nanos).fold(0.0, f64::max);
+        let crews = (threads as f64 / (typical_window / WORK_PER_MEMBER).max(1.0).floor())
+            .min(nanos / longest / 2.0)
+            .min(for_tiles / least_tile.max(CREW_BYTES));
+        let crews = (crews as usize).max(1);
+        let allowance = Allowance {
+            counters: (0.15 * thread_bytes).min(knob("COUNTERS", 2e6)),
+            stream: 0.5 * thread_bytes,
+            layers: (0.15 * thread_bytes / 16e3) as usize,
+        };
+        Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: for_tiles / crews as f64 })
     }
 }
 
-/// About the most bytes that a whole count takes.
-pub(crate) fn peak_memory(plan: &Plan, options: &Options) -> Result<u64> {
-    let mut costs = vec![0.0; plan.viable_terms.len()];
-    for (index, chunk) in plan.chunks.iter().enumerate() {
-        let term = &plan.viable_terms[chunk.term];
-        if !plan.viable_even_rows(index).is_empty() && !term.columns.iter().any(Vec::is_empty) {
-            // A sample, as the largest plans have millions of units.
-            let stride = (chunk.units.end - chunk.units.start).div_ceil(16).max(1);
-            let sample = chunk.units.clone().step_by(stride as usize);
-            costs[chunk.term] += sample.map(|unit| plan.cost(unit)).sum::<f64>() * stride as f64;
-        }
-    }
-    Ok(Budget::stages(plan, &costs, options)?.iter().map(|budget| budget.peak(plan)).fold(0.0, f64::max)
-        as u64)
+/// About the most bytes that a count takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MemoryUse {
+    pub(crate) within_limit: u64,
+    /// With no limit, so that no strip is cut into tiles.
+    pub(crate) at_full_speed: u64,
+}
+
+/// Fails where a count would, for want of memory.
+pub(crate) fn memory_use(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<MemoryUse> {
+    let whole_tile = |strip: &Outline| {
+        // Each colour holds the planes of the windows that have the same odd rows.
+        let planes = if strip.windows > 1 { 5.0 } else { 2.0 } * if grid.is_plain() { 0.65 } else { 1.0 };
+        strip
+            .extent
+            .iter()
+            .fold(planes * f64::from(Width::likely(strip.queens) as u8), |bytes, &sets| bytes * sets as f64)
+    };
+    let whole_tile = outlines.iter().map(whole_tile).fold(0.0, f64::max) + least_tile_bytes(grid, outlines);
+    let bytes = |options: &Options| {
+        let budget = Budget::new(grid, outlines, options)?;
+        let threads = budget.threads as f64 * budget.thread_bytes.min(whole_tile.max(THREAD_BYTES[1]));
+        Ok::<_, Error>(
+            ((threads + budget.crews as f64 * budget.tile_bytes.min(whole_tile)) / (1.0 - SPARE_SHARE))
+                as u64,
+        )
+    };
+    Ok(MemoryUse {
+        within_limit: bytes(options)?,
+        at_full_speed: bytes(&options.clone().memory_limit(u64::MAX))?,
+    })
 }

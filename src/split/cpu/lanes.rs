@@ -1,77 +1,101 @@
-//! Every placement on the odd rows of one colour, bit-sliced by diagonal.
+//! The table's side of a join: every lane's placements, in blocks of 64 lanes.
 
-use crate::plan::grid::{Grid, Taken, bits};
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use super::crew::Crew;
 use crate::runtime::Poll;
-use crate::split::kernel::{Block, LANES, SLOTS, Table};
+use crate::split::join::Join;
+use crate::split::kernel::LANES;
+use crate::split::layout::Layout;
+use crate::split::model::Sizes;
 use crate::split::placements::Lister;
 use crate::{Result, memory};
 
-/// The most column sets whose placements are listed at once, to be ordered by number.
-pub(super) const WINDOW: usize = 8 * LANES;
+/// About the time to list one placement.
+const NANOS_PER_PLACEMENT: f64 = 10.0;
 
-/// Up to 64 column sets.
+pub(super) struct LaneBlock {
+    pub(super) lists: Vec<Vec<u64>>,
+    /// The highest of its lanes'.
+    pub(super) rank: usize,
+    /// Where it starts in a plane. It has a row of 64 counts for each label up to its rank.
+    pub(super) offset: usize,
+}
+
+/// For each set of odd rows and each of the layout's lanes, where a plane has its count for the first label.
+/// `None` if that is not needed, or if the lane has no placement.
+pub(super) type Places = Vec<Vec<Option<u32>>>;
+
 pub(super) struct Lanes {
-    /// Each lane's column set, by its place in the list given.
-    pub(super) sets: Vec<u16>,
-    /// An entry for each diagonal of the colour, and a last one for the slots in use.
-    pub(super) table: Table,
+    pub(super) blocks: Vec<LaneBlock>,
+    pub(super) places: Places,
+    /// The diagonals that some placement takes.
+    pub(super) occupied: u64,
 }
 
 impl Lanes {
-    /// Leaves out the sets with no placement, and puts those with like numbers together: a table is
-    /// as deep as its fullest lane.
-    pub(super) fn all(grid: &Grid, rows: u32, column_sets: &[u32], poll: Poll<'_>) -> Result<Vec<Self>> {
-        let (mut blocks, mut placements) = (Vec::new(), Vec::new());
-        let mut lister = Lister::new(grid, rows, Taken::default());
-        for (first, window) in (0..).step_by(WINDOW).zip(column_sets.chunks(WINDOW)) {
-            let mut ends = vec![0; window.len()];
-            placements.clear();
-            lister.list(window, poll, &mut |found| {
-                memory::reserve(&mut placements, found.len())?;
-                (placements.len() + 1..)
-                    .zip(found)
-                    .for_each(|(end, placement)| ends[placement.set as usize] = end);
-                placements.extend(found.iter().map(|placement| placement.diagonals));
-                Ok(())
-            })?;
-            let mut start = 0;
-            let filled = (first..).zip(ends).filter(|&(_, end)| end > 0);
-            let mut lists: Vec<_> =
-                filled.map(|(set, end)| (set, std::mem::replace(&mut start, end)..end)).collect();
-            lists.sort_by_key(|(_, list)| std::cmp::Reverse(list.len()));
-            for lists in lists.chunks(LANES) {
-                let table =
-                    slice(grid, lists.iter().map(|(_, list)| &placements[list.clone()]).collect(), poll)?;
-                memory::push(&mut blocks, Self { sets: lists.iter().map(|list| list.0).collect(), table })?;
-            }
-        }
-        Ok(blocks)
-    }
-}
+    /// Puts lanes of one rank and like numbers of placements together: a table is as deep as its fullest lane.
+    pub(super) fn of(
+        join: &Join<'_>,
+        layout: &Layout,
+        sizes: &Sizes,
+        crew: &Crew,
+        poll: Poll<'_>,
+    ) -> Result<Self> {
+        memory::require(128 * (join.lanes() + join.odd_rows.len() * layout.lanes.len()))?;
+        let together = ((1e5 / sizes.placements[1]) as usize).clamp(1, LANES);
+        let parts = join
+            .odd_rows
+            .iter()
+            .enumerate()
+            .flat_map(|(odd, (_, lanes))| lanes.chunks(together).map(move |lanes| (odd, lanes)));
+        let parts: Vec<_> = parts.map(|(odd, lanes)| (odd, lanes, OnceLock::new())).collect();
+        let nanos = join.lanes() as f64 * sizes.placements[1] * NANOS_PER_PLACEMENT;
+        crew.share(parts.len(), nanos, poll, |part, _, poll| {
+            let (odd, lanes, lists) = &parts[part];
+            let mut lister = Lister::new(&join.frame, join.odd_rows[*odd].0);
+            let list = |&lane: &u16| {
+                let found = lister.list(layout.lanes[usize::from(lane)].columns, poll)?;
+                let mut list = memory::reserved(found.len())?;
+                list.extend_from_slice(found);
+                Ok(list)
+            };
+            let own = lanes.iter().map(list).collect::<Result<Vec<_>>>()?;
+            lists.get_or_init(|| own);
+            Ok(())
+        })?;
 
-/// `lists` has the longest first.
-fn slice(grid: &Grid, lists: Vec<&[u64]>, poll: Poll<'_>) -> Result<Table> {
-    let diagonals = 2 * grid.size as usize;
-    let mut table = Table::default();
-    let depth = lists[0].len().div_ceil(SLOTS);
-    table.blocks = memory::reserved(depth * (diagonals + 1))?;
-    for layer in 0..depth {
-        if layer % 256 == 0 {
-            poll.check()?;
-        }
-        table.reshape(layer + 1, diagonals + 1)?;
-        let (entries, mut used) = (table.layer_mut(layer), Block::ZERO);
-        for (lane, list) in lists.iter().enumerate() {
-            for (slot, &placement) in list.iter().skip(layer * SLOTS).take(SLOTS).enumerate() {
-                used.0[lane] |= 1 << slot;
-                for diagonal in bits(placement) {
-                    entries[diagonal as usize].0[lane] |= 1 << slot;
-                }
+        let listed = parts.into_iter().flat_map(|(odd, lanes, lists)| {
+            lanes
+                .iter()
+                .zip(lists.into_inner().unwrap_or_default())
+                .map(move |(&lane, list)| (odd, usize::from(lane), list))
+        });
+        let mut listed: Vec<_> = listed.filter(|(.., list)| !list.is_empty()).collect();
+        listed.sort_by_key(|(_, lane, list)| Reverse((layout.lanes[*lane].rank, list.len())));
+        let places = vec![vec![None; layout.lanes.len()]; join.odd_rows.len()];
+        let (mut lanes, mut offset) = (Self { blocks: Vec::new(), places, occupied: 0 }, 0);
+        for block in listed.chunks_mut(LANES) {
+            let (rank, mut lists) = (layout.lanes[block[0].1].rank, Vec::new());
+            for (place, (odd, lane, list)) in (offset as u32..).zip(block) {
+                lanes.places[*odd][*lane] = Some(place);
+                lanes.occupied = list.iter().fold(lanes.occupied, |any, placement| any | placement);
+                lists.push(std::mem::take(list));
             }
+            lanes.blocks.push(LaneBlock { lists, rank, offset });
+            offset += layout.labels_to[rank] * LANES;
         }
-        for entry in entries {
-            entry.0 = std::array::from_fn(|lane| used.0[lane] & !entry.0[lane]);
-        }
+        Ok(lanes)
     }
-    Ok(table)
+
+    /// The counts in a plane of `join`, if all its lanes have placements. Otherwise fewer are used.
+    pub(super) fn plane_length(join: &Join<'_>, layout: &Layout) -> usize {
+        let lanes = || join.odd_rows.iter().flat_map(|(_, lanes)| lanes);
+        let blocks_from = |rank: usize| {
+            lanes().filter(|&&lane| layout.lanes[usize::from(lane)].rank >= rank).count().div_ceil(LANES)
+        };
+        let ranks = 0..=layout.reach as usize;
+        ranks.map(|rank| (blocks_from(rank) - blocks_from(rank + 1)) * layout.labels_to[rank] * LANES).sum()
+    }
 }

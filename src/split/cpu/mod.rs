@@ -1,19 +1,24 @@
-//! The colour split on the host's cores. `docs/algorithm.md` has the method and its words.
+//! The colour split on the host's cores.
 
-mod batch;
 mod budget;
-mod join;
+mod combine;
+mod cost;
+mod crew;
+pub(crate) mod detail;
 mod lanes;
-mod model;
-mod records;
+mod pages;
+mod pass;
+mod planes;
+mod probe;
 mod schedule;
-mod shape;
 mod stream;
+mod sums;
 mod tails;
 #[cfg(test)]
 mod tests;
-mod tile;
+mod width;
 
-pub(crate) use budget::peak_memory;
-pub(crate) use model::cost;
-pub(crate) use schedule::count_units;
+pub(crate) use budget::{MemoryUse, memory_use};
+pub(crate) use cost::nanos;
+pub(crate) use probe::Prober;
+pub(crate) use schedule::count;

@@ -1,140 +1,145 @@
-//! The placements on the rows of a batch that are not key rows.
+//! Writes a leaf's records: the ways to add the queens that are not in the key.
+//!
+//! An **order** lays one set's tail rows on a label's free columns, from left to right. Orders are bits, so
+//! that 64 are tested at a time.
 
-use crate::plan::grid::{Grid, Taken, bits};
-use crate::split::kernel::MAX_TAIL;
+use crate::plan::grid::bits;
+use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL};
+use crate::split::join::Join;
+use crate::split::keys::Fitting;
 use crate::{Result, memory};
 
-/// One such placement, of one set A.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tail {
-    diagonals: u64,
-    /// Folded.
-    pub(super) columns: u16,
-    /// The set's place in the batch.
-    pub(super) set: u16,
-    /// Its queens, from the one on the outermost column inwards. The last fills any places left.
-    pub(super) cells: [u8; MAX_TAIL],
+const QUEENS: usize = MAX_TAIL as usize;
+/// The pairs of a tail's queens. Those of the first three come first.
+const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [1, 2], [0, 3], [1, 3], [2, 3]];
+/// Records are written this many at a time, wanted or not, which saves branches.
+const BURST: usize = 8;
+
+/// 64 orders.
+#[derive(Clone)]
+struct OrderWord {
+    /// Each as a record on column 0 and the first label. The last is for a search that finds no bit.
+    records: [u64; 65],
+    /// By tail row and queen, the orders that put that queen on that row.
+    on_row: [[u64; QUEENS]; 32],
+    /// By pair and by its columns' distance, the orders in which it shares a diagonal.
+    clashing: [[u64; 32]; PAIRS.len()],
+    /// By column and queen, the orders in which the present key does not attack that queen.
+    spared: [[u64; QUEENS]; 32],
 }
 
-/// Names a square within its quarter.
-pub(super) fn cell(row: u32, column: u32) -> u8 {
-    (row / 2 * 16 + column / 2) as u8
+/// The orders of a batch.
+#[derive(Default)]
+pub(super) struct Tails {
+    /// The rows that any set has beside the key's.
+    pub(super) rows: u32,
+    pub(super) queens: usize,
+    sets: u64,
+    words: Vec<OrderWord>,
 }
 
-/// Packs sets of lines of one parity into at most 16 bits: the upper half goes between the lower half's bits.
-#[derive(Clone, Copy)]
-pub(super) struct Fold {
-    parity: usize,
-    shift: u32,
-}
+impl Tails {
+    pub(super) fn prepare(&mut self, join: &Join<'_>, batch: &Batch) -> Result<()> {
+        let key: u32 = batch.key_rows.iter().map(|row| 1 << row).sum();
+        let tails = || batch.sets.iter().map(|&set| join.even_rows[set] ^ key);
+        self.rows = tails().fold(0, |any, rows| any | rows);
+        (self.queens, self.sets) = (join.queens[0] as usize - batch.key_rows.len(), batch.sets.len() as u64);
+        let permutations: usize = (1..=self.queens).product();
+        let blank =
+            OrderWord { records: [0; 65], on_row: [[0; _]; _], clashing: [[0; _]; _], spared: [[0; _]; _] };
+        self.words.clear();
+        memory::grow(&mut self.words, (permutations * batch.sets.len()).div_ceil(64), blank)?;
 
-impl Fold {
-    pub(super) fn new(grid: &Grid, parity: usize) -> Self {
-        Self { parity, shift: grid.size.div_ceil(2).saturating_sub(1) | 1 }
-    }
-
-    /// A table for every folded set.
-    pub(super) fn table<T: Clone>(self, value: T) -> Result<Vec<T>> {
-        memory::filled(value, 2 << self.shift)
-    }
-
-    pub(super) fn of(self, lines: u32) -> usize {
-        let even = lines >> self.parity;
-        ((even | even >> self.shift) & ((2 << self.shift) - 1)) as usize
-    }
-}
-
-/// Every tail on each of `row_sets`, which are equally large, and the columns of one parity.
-///
-/// Those that differ only on their outermost column are adjacent. They make the fans, whose column
-/// sets so have nearly the same class.
-pub(super) fn all(grid: &Grid, parity: usize, row_sets: &[u32]) -> Result<Vec<Tail>> {
-    let queens = row_sets[0].count_ones() as usize;
-    if queens == 0 {
-        return Ok(vec![Tail::default()]);
-    }
-    let folds = [Fold::new(grid, 0), Fold::new(grid, parity)];
-    let mut walk =
-        Walk { folds, next: folds[0].table(0)?, open: [0; 32], diagonals: [[0; 16]; 16], tails: Vec::new() };
-    for (place, &rows) in (0..).zip(row_sets) {
-        walk.next[folds[0].of(rows)] = place;
-        let mut part = rows;
-        while part != 0 {
-            part = (part - 1) & rows;
-            walk.next[folds[0].of(part)] |= rows ^ part;
-        }
-    }
-    for row in bits(grid.rows[0]) {
-        for column in bits(grid.open(row, Taken::default()) & grid.columns[parity]) {
-            walk.open[column as usize] |= 1 << row;
-            walk.diagonals[column as usize / 2][row as usize / 2] =
-                grid.with_queen(Taken::default(), row, column).diagonals();
-        }
-    }
-    let centre_out: Vec<u32> = grid.inwards(grid.columns[parity]).rev().collect();
-    walk.extend(queens, 0, &centre_out, Tail::default())?;
-    Ok(walk.tails)
-}
-
-/// Places a tail's queens column by column.
-struct Walk {
-    /// Of the rows and of the columns.
-    folds: [Fold; 2],
-    /// By folded rows: those that can be added on the way to a whole set, or that set's place.
-    next: Vec<u32>,
-    /// By column, the rows whose square is open.
-    open: [u32; 32],
-    /// By half the column and half the row.
-    diagonals: [[u64; 16]; 16],
-    tails: Vec<Tail>,
-}
-
-impl Walk {
-    /// Adds `left` queens on some of `columns` to `start`, whose own are on `rows`.
-    fn extend(&mut self, left: usize, rows: u32, columns: &[u32], start: Tail) -> Result<()> {
-        let next = self.next[self.folds[0].of(rows)];
-        memory::reserve(&mut self.tails, columns.len() * next.count_ones() as usize)?;
-        for (place, &column) in columns[..(columns.len() + 1).saturating_sub(left)].iter().enumerate() {
-            let taken_columns = start.columns | self.folds[1].of(1 << column) as u16;
-            for row in bits(next & self.open[column as usize]) {
-                let own = self.diagonals[column as usize / 2 % 16][row as usize / 2 % 16];
-                let mut tail = Tail { diagonals: start.diagonals | own, columns: taken_columns, ..start };
-                let (rows, fits) = (rows | 1 << row, start.diagonals & own == 0);
-                let earlier = if start.columns == 0 {
-                    u32::from_le_bytes([cell(row, column); MAX_TAIL])
-                } else {
-                    u32::from_le_bytes(start.cells)
-                };
-                tail.cells = (earlier << 8 | u32::from(cell(row, column))).to_le_bytes();
-                if left == 1 {
-                    // Most tails end here, and whether one fits cannot be predicted.
-                    tail.set = self.next[self.folds[0].of(rows)] as u16;
-                    self.tails.push(tail);
-                    self.tails.truncate(self.tails.len() - usize::from(!fits));
-                } else if fits {
-                    self.extend(left - 1, rows, &columns[place + 1..], tail)?;
+        // The sets vary fastest, so that records in turn add to different counters.
+        for (permutation, first) in (0..permutations).zip((0..).step_by(batch.sets.len())) {
+            let mut ranks: [usize; QUEENS] = std::array::from_fn(|queen| queen);
+            (0..self.queens).fold(permutation, |digits, queen| {
+                ranks.swap(queen, queen + digits % (self.queens - queen));
+                digits / (self.queens - queen)
+            });
+            for (set, tail) in tails().enumerate() {
+                let (word, bit) = (&mut self.words[(first + set) / 64], (first + set) % 64);
+                let mut rows = [0; QUEENS];
+                rows.iter_mut().zip(bits(tail)).for_each(|(slot, row)| *slot = row);
+                // A short tail repeats its last queen.
+                let rows: [u32; QUEENS] =
+                    std::array::from_fn(|queen| rows[ranks[queen.min(self.queens.max(1) - 1)]]);
+                word.records[bit] = (set as u64) << 32;
+                for (queen, row) in rows.into_iter().enumerate() {
+                    let place = (self.rows & ((1 << row) - 1)).count_ones();
+                    word.records[bit] |= u64::from(place * join.frame.width()) << (8 * queen);
+                    word.on_row[place as usize][queen] |= 1 << bit;
+                }
+                for (clashing, [x, y]) in word.clashing.iter_mut().zip(PAIRS) {
+                    clashing[rows[x].abs_diff(rows[y]) as usize] |= u64::from(rows[x] != rows[y]) << bit;
                 }
             }
         }
         Ok(())
     }
-}
 
-/// Makes `fitting` start with the tails that the queens `taken` do not attack, and returns their number.
-pub(super) fn keep_fitting(
-    tails: &[Tail],
-    taken: Taken,
-    fold: Fold,
-    fitting: &mut Vec<Tail>,
-) -> Result<usize> {
-    let (diagonals, columns) = (taken.diagonals(), fold.of(taken.columns) as u16);
-    memory::grow(fitting, tails.len(), Tail::default())?;
-    let fitting = &mut fitting[..];
-    // Whether a tail fits cannot be predicted, so this has no branch.
-    let mut count = 0;
-    for tail in tails {
-        fitting[count] = *tail;
-        count += usize::from(tail.diagonals & diagonals | u64::from(tail.columns & columns) == 0);
+    /// Takes the squares that a key spares, each as its place among the tail rows and its column.
+    #[inline(always)]
+    pub(super) fn set_spared(&mut self, squares: &[(u8, u8)], width: usize) {
+        for word in &mut self.words {
+            word.spared[..width.max(1)].fill([0; QUEENS]);
+            for &(place, column) in squares {
+                let (on_row, spared) =
+                    (word.on_row[usize::from(place % 32)], &mut word.spared[usize::from(column % 32)]);
+                *spared = std::array::from_fn(|queen| spared[queen] | on_row[queen]);
+            }
+        }
     }
-    Ok(count)
+
+    /// The room that `write` needs for each label.
+    pub(super) fn most_records(&self) -> usize {
+        64 * self.words.len() + BURST
+    }
+
+    /// Writes the records of `labels`, beside key queens on `key_columns`, and returns their number.
+    #[inline(always)]
+    pub(super) fn write(&self, labels: &[Fitting], key_columns: u32, out: &mut [u64]) -> usize {
+        if self.queens > MIN_TAIL as usize {
+            self.write_for::<QUEENS>(labels, key_columns, out)
+        } else {
+            self.write_for::<{ MIN_TAIL as usize }>(labels, key_columns, out)
+        }
+    }
+
+    #[inline(always)]
+    fn write_for<const TAIL: usize>(&self, labels: &[Fitting], key_columns: u32, out: &mut [u64]) -> usize {
+        let mut length = 0;
+        for label in labels {
+            let (mut free, mut columns) = (label.columns ^ key_columns, [0; TAIL]);
+            let mut base = (u64::from(label.index) * self.sets) << 32;
+            for (queen, column) in columns.iter_mut().enumerate() {
+                *column = free.trailing_zeros() as usize % 32;
+                base += (*column as u64) << (8 * queen);
+                let rest = free & free.wrapping_sub(1);
+                free = if rest == 0 { free } else { rest };
+            }
+            for word in &self.words {
+                let mut orders = !0;
+                for (queen, &column) in columns.iter().enumerate() {
+                    orders &= word.spared[column][queen];
+                }
+                for (clashing, &[x, y]) in word.clashing.iter().zip(&PAIRS[..TAIL * (TAIL - 1) / 2]) {
+                    orders &= !clashing[(columns[y] - columns[x]) % 32];
+                }
+                let mut next = length;
+                length += orders.count_ones() as usize;
+                loop {
+                    for record in &mut out[next..next + BURST] {
+                        *record = base + word.records[orders.trailing_zeros() as usize];
+                        orders &= orders.wrapping_sub(1);
+                    }
+                    next += BURST;
+                    if orders == 0 {
+                        break;
+                    }
+                }
+            }
+        }
+        length
+    }
 }

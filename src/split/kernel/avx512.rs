@@ -2,10 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::Ymm;
-use super::vector::{Vector, intrinsics};
+use super::avx2::{Features, Ymm};
+use super::vector::{Routine, Vector, intrinsics};
 
-super::routines!(Zmm, Ymm<true>, 8, #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512bitalg,bmi1,bmi2")]);
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512bitalg,bmi1,bmi2,popcnt")]
+pub(super) fn run<R: Routine>(routine: R) -> R::Output {
+    // SAFETY: this function runs only where its features exist.
+    routine.run::<Zmm, Ymm<true>>(unsafe { Features::assumed() })
+}
 
 #[derive(Clone, Copy)]
 struct Zmm(__m512i);
@@ -22,35 +26,27 @@ const ZIP: [[u8; 64]; 2] = {
 };
 
 impl Vector for Zmm {
+    type Proof = Features<true>;
     const LANES: usize = 64;
 
     intrinsics! {
-        fn load(bytes: &[u8]) -> Self { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
+        fn load(_proof: Self::Proof, bytes: &[u8]) -> Self { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
         fn store(self, bytes: &mut [u8]) { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
-        fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
+        fn splat(_proof: Self::Proof, byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
         fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
         fn rotate(self, bits: u32) -> Self { Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn add(self, other: Self) -> Self { Self(_mm512_add_epi8(self.0, other.0)) }
-        fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
+        fn has_top_bit(self) -> bool { _mm512_movepi8_mask(self.0) != 0 }
         fn differing(self, other: Self) -> u64 { _mm512_cmpneq_epi8_mask(self.0, other.0) }
 
         fn zip(self, other: Self) -> [Self; 2] {
             [
-                Self(_mm512_permutex2var_epi8(self.0, Self::load(&ZIP[0]).0, other.0)),
-                Self(_mm512_permutex2var_epi8(self.0, Self::load(&ZIP[1]).0, other.0)),
+                Self(_mm512_permutex2var_epi8(self.0, _mm512_loadu_si512(ZIP[0].as_ptr().cast()), other.0)),
+                Self(_mm512_permutex2var_epi8(self.0, _mm512_loadu_si512(ZIP[1].as_ptr().cast()), other.0)),
             ]
-        }
-
-        fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self {
-            let low = _mm512_set1_epi16(0xff);
-            let even = _mm512_maddubs_epi16(y.0, _mm512_and_si512(weight.0, low));
-            let odd = _mm512_maddubs_epi16(y.0, _mm512_andnot_si512(low, weight.0));
-            let even = _mm512_madd_epi16(even, _mm512_and_si512(x.0, low));
-            let odd = _mm512_madd_epi16(odd, _mm512_srli_epi16::<8>(x.0));
-            Self(_mm512_add_epi32(self.0, _mm512_add_epi32(even, odd)))
         }
     }
 }

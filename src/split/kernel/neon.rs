@@ -2,26 +2,31 @@
 
 use std::arch::aarch64::*;
 
-use super::vector::{Pair, Vector, intrinsics};
+use super::vector::{Pair, Routine, Vector, intrinsics};
 
-super::routines!(Pair<Pair<Quad>>, Pair<Quad>, 4, #[target_feature(enable = "neon")]);
+/// This file is compiled only for targets that always have NEON, so it needs no proof.
+#[inline(never)]
+pub(super) fn run<R: Routine>(routine: R) -> R::Output {
+    routine.run::<Pair<Pair<Quad>>, Pair<Quad>>(())
+}
 
 #[derive(Clone, Copy)]
 struct Quad(uint8x16_t);
 
 impl Vector for Quad {
+    type Proof = ();
     const LANES: usize = 16;
 
     intrinsics! {
-        fn load(bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
+        fn load(_proof: Self::Proof, bytes: &[u8]) -> Self { Self(vld1q_u8(bytes[..16].as_ptr())) }
         fn store(self, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
-        fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
+        fn splat(_proof: Self::Proof, byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
         fn and(self, other: Self) -> Self { Self(vandq_u8(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(vorrq_u8(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(vbicq_u8(self.0, other.0)) }
         fn count_ones(self) -> Self { Self(vcntq_u8(self.0)) }
         fn add(self, other: Self) -> Self { Self(vaddq_u8(self.0, other.0)) }
-        fn saturating_add(self, other: Self) -> Self { Self(vqaddq_u8(self.0, other.0)) }
+        fn has_top_bit(self) -> bool { vmaxvq_u8(self.0) >= 128 }
         fn zip(self, other: Self) -> [Self; 2] { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
 
         fn rotate(self, bits: u32) -> Self {
@@ -34,16 +39,6 @@ impl Vector for Quad {
             let own_bit = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
             let bits = vbicq_u8(own_bit, vceqq_u8(self.0, other.0));
             u64::from(vaddv_u8(vget_low_u8(bits))) | u64::from(vaddv_u8(vget_high_u8(bits))) << 8
-        }
-
-        fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self {
-            let low = vmull_u8(vget_low_u8(x.0), vget_low_u8(y.0));
-            let high = vmull_high_u8(x.0, y.0);
-            let (low_weight, high_weight) = (vmovl_u8(vget_low_u8(weight.0)), vmovl_high_u8(weight.0));
-            let low = vpaddq_u32(vmull_u16(vget_low_u16(low), vget_low_u16(low_weight)), vmull_high_u16(low, low_weight));
-            let high =
-                vpaddq_u32(vmull_u16(vget_low_u16(high), vget_low_u16(high_weight)), vmull_high_u16(high, high_weight));
-            Self(vreinterpretq_u8_u32(vaddq_u32(vreinterpretq_u32_u8(self.0), vpaddq_u32(low, high))))
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Any processor: a block is eight 64-bit words.
 
-use super::vector::{Pair, Vector};
+use super::vector::{Pair, Routine, Vector};
 
-super::routines!(Pair<Pair<Pair<Word>>>, Pair<Pair<Word>>, 2, #[inline(never)]);
+#[inline(never)]
+pub(super) fn run<R: Routine>(routine: R) -> R::Output {
+    routine.run::<Pair<Pair<Pair<Word>>>, Pair<Pair<Word>>>(())
+}
 
 #[derive(Clone, Copy)]
 struct Word(u64);
@@ -11,10 +14,11 @@ const ONES: u64 = u64::MAX / 0xff;
 const TOPS: u64 = ONES << 7;
 
 impl Vector for Word {
+    type Proof = ();
     const LANES: usize = 8;
 
     #[inline(always)]
-    fn load(bytes: &[u8]) -> Self {
+    fn load((): (), bytes: &[u8]) -> Self {
         let mut word = [0; 8];
         word.copy_from_slice(&bytes[..8]);
         Self(u64::from_le_bytes(word))
@@ -26,7 +30,7 @@ impl Vector for Word {
     }
 
     #[inline(always)]
-    fn splat(byte: u8) -> Self {
+    fn splat((): (), byte: u8) -> Self {
         Self(u64::from(byte) * ONES)
     }
 
@@ -63,11 +67,8 @@ impl Vector for Word {
     }
 
     #[inline(always)]
-    fn saturating_add(self, other: Self) -> Self {
-        let (x, y) = (self.0, other.0);
-        let low = (x & !TOPS) + (y & !TOPS);
-        let overflowed = (x & y | (x | y) & low) & TOPS;
-        Self(low | (x | y) & TOPS | (overflowed - (overflowed >> 7)))
+    fn has_top_bit(self) -> bool {
+        self.0 & TOPS != 0
     }
 
     #[inline(always)]
@@ -84,11 +85,5 @@ impl Vector for Word {
             (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
         };
         [0, 32].map(|shift| Self(spread(self.0 >> shift) | spread(other.0 >> shift) << 8))
-    }
-
-    #[inline(always)]
-    fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self {
-        let [x, y, weight] = [x, y, weight].map(|word| word.0.to_le_bytes().map(u64::from));
-        Self(self.0 + (0..8).map(|lane| (x[lane] * y[lane] * weight[lane]) << (lane / 4 * 32)).sum::<u64>())
     }
 }

@@ -1,123 +1,131 @@
 //! The hot loop: tests the last few queens of each streamed placement against a table.
 
-use std::ops::Range;
+use super::table::{Block, Layer, Table};
+use super::vector::{Routine, Vector, prefetch};
+use crate::split::batch::SQUARES;
+use crate::{Result, memory};
 
-use super::vector::{Vector, prefetch};
-use super::{Block, Table};
-
-/// The fewest queens in a record. With fewer, tables would cost more than the loads that they save.
-pub(crate) const MIN_TAIL: usize = 3;
-/// The most queens in a record.
-pub(crate) const MAX_TAIL: usize = 4;
-/// A byte names an entry, so a table needs this many blocks from the start of its last layer on.
-pub(crate) const ENTRIES: usize = 256;
+/// One round adds at most 32 to a counter that is below 128.
 const MAX_LAYERS: usize = 4;
+/// How many records ahead a counter is fetched.
+const LOOK_AHEAD: usize = 16;
 
-/// Records that differ only in their last queen, so that the others' entries are loaded once.
+/// A square that a leaf's tails may take.
 #[derive(Clone, Copy)]
-pub(crate) struct Fan<const RECORDS: usize> {
-    /// A byte for the entry of each queen but the last.
-    pub(crate) stem: u32,
-    /// The last queen's entry in the low byte, and the block of counters to add to in the high half.
-    pub(crate) tips: [u32; RECORDS],
+pub(crate) struct Cell {
+    /// Its name in the records.
+    pub(crate) square: u8,
+    /// Those of its two diagonals.
+    pub(crate) entries: [u8; 2],
 }
 
-/// Records of `tail` queens each, in fans of four, two and one.
+/// For some layers, the slots that a queen on each square spares. The padding keeps one square's layers in
+/// different sets of the cache.
+pub(crate) type Squares = [[Block; SQUARES + 5]; MAX_LAYERS];
+
+/// What the sweeps of one block of lanes have found.
 #[derive(Default)]
-pub(crate) struct Records {
-    pub(crate) tail: usize,
-    pub(crate) fours: Vec<Fan<4>>,
-    pub(crate) twos: Vec<Fan<2>>,
-    pub(crate) ones: Vec<Fan<1>>,
+pub(crate) struct Counters {
+    /// Each byte is below 128.
+    pub(crate) blocks: Vec<Block>,
+    /// What was taken out of `blocks` to keep it so.
+    pub(crate) spilled: Vec<(usize, Block)>,
 }
 
-impl Records {
-    /// Starts to fetch the first fans of each range, which lie too far apart for the processor to guess.
-    pub(crate) fn prefetch(&self, ranges: &[Range<usize>; 3]) {
-        for line in 0..8 {
-            prefetch(self.fours.as_ptr().wrapping_add(ranges[0].start).wrapping_byte_add(64 * line));
-            prefetch(self.twos.as_ptr().wrapping_add(ranges[1].start).wrapping_byte_add(64 * line));
-            prefetch(self.ones.as_ptr().wrapping_add(ranges[2].start).wrapping_byte_add(64 * line));
-        }
-    }
+/// For each record, adds to each lane's counter the slots that none of its queens attacks.
+pub(crate) struct Sweep<'a> {
+    pub(crate) table: &'a Table,
+    /// Whether only the lower 32 lanes are in use.
+    pub(crate) is_half: bool,
+    pub(crate) cells: &'a [Cell],
+    /// A byte for the square of each queen, and the index of the counters in the upper half.
+    pub(crate) records: &'a [u64],
+    /// Those past this many are only looked ahead to.
+    pub(crate) length: usize,
+    pub(crate) has_four_queens: bool,
+    pub(crate) squares: &'a mut Squares,
+    pub(crate) counters: &'a mut Counters,
 }
 
-/// For each record in the three ranges of fans, adds to each lane's counter the slots that none of
-/// its queens attacks. A counter sticks at 255. Lanes past the vector's width must be empty.
-#[inline(always)]
-pub(super) fn sweep<V: Vector>(
-    table: &Table,
-    records: &Records,
-    ranges: &[Range<usize>; 3],
-    counts: &mut [Block],
-) {
-    let (fours, twos, ones) = (
-        &records.fours[ranges[0].clone()],
-        &records.twos[ranges[1].clone()],
-        &records.ones[ranges[2].clone()],
-    );
-    let mut done = 0;
-    while done < table.depth {
-        let left = table.depth - done;
-        let layers = if left <= MAX_LAYERS { left } else { left.div_ceil(left.div_ceil(MAX_LAYERS)) };
-        macro_rules! by_shape {
-            ($($tail:literal: $($layers:literal)*;)*) => {
-                match (records.tail, layers) {
-                    $($(($tail, $layers) => {
-                        let layers = Layers::<$tail, $layers>(std::array::from_fn(|layer| entries(table, done + layer)));
-                        layers.add::<V, 4>(fours, counts);
-                        layers.add::<V, 2>(twos, counts);
-                        layers.add::<V, 1>(ones, counts);
-                    })*)*
-                    _ => unreachable!("a record has `MIN_TAIL` to `MAX_TAIL` queens"),
-                }
-            };
-        }
-        by_shape!(3: 1 2 3 4; 4: 1 2 3 4;);
-        done += layers;
-    }
+impl Sweep<'_> {
+    /// The records that must follow the last one.
+    pub(crate) const SLACK: usize = LOOK_AHEAD;
 }
 
-#[inline(always)]
-fn entries(table: &Table, layer: usize) -> &[Block; ENTRIES] {
-    &table.blocks[layer * table.width..].as_chunks().0[0]
-}
-
-/// Some layers of a table, for records of `TAIL` queens.
-#[derive(Clone, Copy)]
-struct Layers<'a, const TAIL: usize, const DEPTH: usize>([&'a [Block; ENTRIES]; DEPTH]);
-
-impl<const TAIL: usize, const DEPTH: usize> Layers<'_, TAIL, DEPTH> {
-    /// Of the slots `alive`, those that survive the queen whose entry is the low byte of `queen`.
-    #[inline(always)]
-    fn survive<V: Vector>(self, mut alive: [V; DEPTH], queen: u32) -> [V; DEPTH] {
-        for (alive, layer) in alive.iter_mut().zip(self.0) {
-            *alive = alive.and(V::load(&layer[usize::from(queen as u8)].0));
-        }
-        alive
-    }
+impl Routine for Sweep<'_> {
+    type Output = Result<()>;
 
     #[inline(always)]
-    fn survive_stem<V: Vector>(self, stem: u32) -> [V; DEPTH] {
-        let mut alive = [V::splat(!0); DEPTH];
-        for queen in 0..TAIL - 1 {
-            alive = self.survive(alive, stem >> (8 * queen));
+    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(mut self, proof: V::Proof) -> Result<()> {
+        let mut layers = &self.table.layers[..self.table.depth];
+        while !layers.is_empty() {
+            let (round, later) = layers.split_at(layers.len().div_ceil(layers.len().div_ceil(MAX_LAYERS)));
+            layers = later;
+            if self.is_half { self.round::<Half>(proof, round)? } else { self.round::<V>(proof, round)? }
         }
-        alive
+        Ok(())
     }
+}
 
+impl Sweep<'_> {
     #[inline(always)]
-    fn add<V: Vector, const RECORDS: usize>(self, fans: &[Fan<RECORDS>], counts: &mut [Block]) {
-        for fan in fans {
-            let stem = self.survive_stem::<V>(fan.stem);
-            for tip in fan.tips {
-                let counters = &mut counts[(tip >> 16) as usize].0;
-                let mut found = V::splat(0);
-                for alive in self.survive(stem, tip) {
-                    found = found.add(alive.count_ones());
-                }
-                V::load(counters).saturating_add(found).store(counters);
+    fn round<V: Vector>(&mut self, proof: V::Proof, layers: &[Layer]) -> Result<()> {
+        for (layer, squares) in layers.iter().zip(self.squares.iter_mut()) {
+            for cell in self.cells {
+                let [first, second] = cell.entries.map(|entry| &layer[usize::from(entry)].0);
+                V::load(proof, first)
+                    .and(V::load(proof, second))
+                    .store(&mut squares[usize::from(cell.square)].0);
             }
         }
+        let mut done = 0;
+        while done < self.length {
+            let records = &self.records[done..self.length + LOOK_AHEAD];
+            let (squares, blocks) = (&*self.squares, &mut self.counters.blocks[..]);
+            macro_rules! by_shape {
+                ($($depth:literal)*) => {
+                    match (layers.len(), self.has_four_queens) {
+                        $(($depth, false) => add::<V, 3, $depth>(proof, squares, records, blocks),
+                        ($depth, true) => add::<V, 4, $depth>(proof, squares, records, blocks),)*
+                        _ => unreachable!("a round has at most `MAX_LAYERS`"),
+                    }
+                };
+            }
+            let Some(last) = by_shape!(1 2 3 4) else { break };
+            let index = (records[last] >> 32) as usize;
+            memory::push(
+                &mut self.counters.spilled,
+                (index, std::mem::replace(&mut blocks[index], Block::ZERO)),
+            )?;
+            done += last + 1;
+        }
+        Ok(())
     }
+}
+
+/// Stops after the first record that takes a counter to 128, and returns its index.
+#[inline(always)]
+fn add<V: Vector, const QUEENS: usize, const DEPTH: usize>(
+    proof: V::Proof,
+    squares: &Squares,
+    records: &[u64],
+    blocks: &mut [Block],
+) -> Option<usize> {
+    for (index, (&record, &later)) in records.iter().zip(&records[LOOK_AHEAD..]).enumerate() {
+        prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize));
+        let counters = &mut blocks[(record >> 32) as usize].0;
+        let mut found = V::load(proof, counters);
+        for layer in &squares[..DEPTH] {
+            let mut alive = V::load(proof, &layer[usize::from(record as u8)].0);
+            for queen in 1..QUEENS {
+                alive = alive.and(V::load(proof, &layer[usize::from((record >> (8 * queen)) as u8)].0));
+            }
+            found = found.add(alive.count_ones());
+        }
+        found.store(counters);
+        if found.has_top_bit() {
+            return Some(index);
+        }
+    }
+    None
 }

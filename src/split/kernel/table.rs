@@ -1,5 +1,6 @@
 //! Bit-sliced placements.
 
+use crate::split::frame::DIAGONALS;
 use crate::{Result, memory};
 
 /// The column sets that one block serves.
@@ -16,30 +17,32 @@ impl Block {
     pub(crate) const ZERO: Self = Self([0; LANES]);
 }
 
-/// Layers of `width` entries. An entry stands for a diagonal or a square, and has a bit for each
-/// slot whose placement does not attack it. An empty slot has no bit in any entry.
+/// An **entry** for each diagonal, with a bit for each slot whose placement leaves it free. An empty slot has
+/// no bit in any entry.
+pub(crate) type Layer = [Block; DIAGONALS + 1];
+
+/// The entry of a diagonal that no placement takes.
+pub(crate) const IN_USE: u8 = DIAGONALS as u8;
+
+/// The entry of a diagonal. The order is that in which slicing leaves them.
+#[inline]
+pub(crate) fn entry(diagonal: u32) -> u8 {
+    (diagonal % 8 * 8 + diagonal / 8) as u8
+}
+
+/// The placements of 64 lanes, or those that some key queens spare.
 #[derive(Default)]
 pub(crate) struct Table {
     pub(crate) depth: usize,
-    pub(crate) width: usize,
-    pub(crate) blocks: Vec<Block>,
+    /// It may have more than `depth`, which are kept for later use.
+    pub(super) layers: Vec<Layer>,
 }
 
 impl Table {
-    /// Sets the shape and leaves the content unspecified.
+    /// Leaves the content of new layers unspecified.
     #[inline]
-    pub(crate) fn reshape(&mut self, depth: usize, width: usize) -> Result<()> {
-        (self.depth, self.width) = (depth, width);
-        memory::grow(&mut self.blocks, depth * width, Block::ZERO)
-    }
-
-    #[inline]
-    pub(crate) fn layer(&self, layer: usize) -> &[Block] {
-        &self.blocks[layer * self.width..][..self.width]
-    }
-
-    #[inline]
-    pub(crate) fn layer_mut(&mut self, layer: usize) -> &mut [Block] {
-        &mut self.blocks[layer * self.width..][..self.width]
+    pub(super) fn set_depth(&mut self, depth: usize) -> Result<()> {
+        self.depth = depth;
+        memory::grow(&mut self.layers, depth, [Block::ZERO; DIAGONALS + 1])
     }
 }

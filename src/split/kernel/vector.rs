@@ -1,15 +1,26 @@
 //! What the hot loops need of an instruction set.
 
-use super::{Block, LANES};
+use super::table::{Block, LANES};
+
+/// A loop that is compiled for each instruction set.
+pub(crate) trait Routine {
+    type Output;
+
+    /// `V` has 64 lanes, and `Half` 32.
+    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> Self::Output;
+}
 
 /// A register of byte lanes. Every method is inlined into a function that enables the instructions.
-pub(super) trait Vector: Copy {
+///
+/// A vector can be made only from a proof that the processor has them, so its methods are safe.
+pub(crate) trait Vector: Copy {
+    type Proof: Copy;
     const LANES: usize;
 
     /// The first `LANES` bytes.
-    fn load(bytes: &[u8]) -> Self;
+    fn load(proof: Self::Proof, bytes: &[u8]) -> Self;
     fn store(self, bytes: &mut [u8]);
-    fn splat(byte: u8) -> Self;
+    fn splat(proof: Self::Proof, byte: u8) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     /// `self & !other`.
@@ -19,19 +30,17 @@ pub(super) trait Vector: Copy {
     fn count_ones(self) -> Self;
     /// No lane's sum may pass 255.
     fn add(self, other: Self) -> Self;
-    fn saturating_add(self, other: Self) -> Self;
+    /// Whether some lane is 128 or more.
+    fn has_top_bit(self) -> bool;
     /// A bit for each lane in which the two differ.
     fn differing(self, other: Self) -> u64;
     /// The lanes of both in turn: those of their lower halves, then those of their upper halves.
     fn zip(self, other: Self) -> [Self; 2];
-    /// Takes `self` as little-endian 32-bit sums, and adds to each the four products `x * y * weight`
-    /// of its lanes. A weight is below 128.
-    fn multiply_add(self, x: Self, y: Self, weight: Self) -> Self;
 
     #[inline(always)]
-    fn of(block: &Block) -> Self {
+    fn of(proof: Self::Proof, block: &Block) -> Self {
         const { assert!(Self::LANES == LANES) };
-        Self::load(&block.0)
+        Self::load(proof, &block.0)
     }
 
     #[inline(always)]
@@ -43,14 +52,14 @@ pub(super) trait Vector: Copy {
 
     /// A bit for each lane that is not zero.
     #[inline(always)]
-    fn occupied(self) -> u64 {
-        self.differing(Self::splat(0))
+    fn occupied(self, proof: Self::Proof) -> u64 {
+        self.differing(Self::splat(proof, 0))
     }
 }
 
 /// Starts to bring a line into the cache.
 #[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
+pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch of any address is only a hint.
     unsafe {
@@ -73,6 +82,7 @@ macro_rules! on_both_halves {
 }
 
 impl<V: Vector> Vector for Pair<V> {
+    type Proof = V::Proof;
     const LANES: usize = 2 * V::LANES;
 
     on_both_halves! {
@@ -81,13 +91,11 @@ impl<V: Vector> Vector for Pair<V> {
         without(other);
         count_ones();
         add(other);
-        saturating_add(other);
-        multiply_add(x, y, weight);
     }
 
     #[inline(always)]
-    fn load(bytes: &[u8]) -> Self {
-        Self(V::load(bytes), V::load(&bytes[V::LANES..]))
+    fn load(proof: Self::Proof, bytes: &[u8]) -> Self {
+        Self(V::load(proof, bytes), V::load(proof, &bytes[V::LANES..]))
     }
 
     #[inline(always)]
@@ -97,13 +105,18 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self(V::splat(byte), V::splat(byte))
+    fn splat(proof: Self::Proof, byte: u8) -> Self {
+        Self(V::splat(proof, byte), V::splat(proof, byte))
     }
 
     #[inline(always)]
     fn rotate(self, bits: u32) -> Self {
         Self(self.0.rotate(bits), self.1.rotate(bits))
+    }
+
+    #[inline(always)]
+    fn has_top_bit(self) -> bool {
+        self.0.or(self.1).has_top_bit()
     }
 
     #[inline(always)]
@@ -124,8 +137,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)*) => {$(
         #[inline(always)]
         fn $name $parameters $(-> $output)? {
-            // SAFETY: the type is private to the kernels, which use it only in `ROUTINES`, and those run
-            // only where the instructions exist. A load or store slices its bytes to length first.
+            // SAFETY: each method takes a proof that the processor has the instructions, or a vector that was
+            // made from one. A load or store slices its bytes to length first.
             unsafe { $body }
         }
     )*};

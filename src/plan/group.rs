@@ -1,0 +1,24 @@
+//! The units that can be computed together. Both plans are lists of these.
+
+use std::ops::Range;
+
+use super::term::LineSet;
+
+/// Consecutive units with one chunk of sets A.
+#[derive(Debug)]
+pub(super) struct Group {
+    /// In [`Term::even_rows`](super::term::Term::even_rows). Those above a unit's class are not in that unit.
+    pub(super) chunk: Range<usize>,
+    pub(super) units: u32,
+    /// Without one, unit k has the term's k-th set C, and the chunk's sets as they are.
+    pub(super) slide: Option<Slide>,
+}
+
+/// Windows on rows that repeat without end. Unit k has the k-th.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slide {
+    /// The pattern of the odd rows.
+    pub(super) leader: LineSet,
+    /// The first window's first row.
+    pub(super) first: u32,
+}

@@ -1,0 +1,71 @@
+//! What an engine is asked to compute. It holds sets and weights, and nothing of the plan that made it.
+
+use super::grid::Grid;
+
+/// The lines of one parity that each colour takes, as words.
+pub(crate) type Colouring = [u32; 2];
+
+/// A column set's part in a weight: the dot product of B's and D's multiplies that of the rows.
+/// A set whose factor is zero is not in the window's states.
+pub(crate) type Factor = [u8; 2];
+
+/// A request for one sum of weight * black * white for each window. The windows are computed together,
+/// since those with the same rows in a colour have the same counts in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Strip<'a> {
+    pub(crate) grid: &'a Grid,
+    /// By colour, the queens on even rows and on odd rows.
+    pub(crate) queens: [[u32; 2]; 2],
+    /// The sets B and the sets D.
+    pub(crate) columns: [Vec<Colouring>; 2],
+    pub(crate) windows: Vec<Window>,
+}
+
+/// The states of one set C. On a plain board its rows may be shifted off the board, or mirrored.
+#[derive(Clone, Debug)]
+pub(crate) struct Window {
+    pub(crate) odd_rows: Colouring,
+    /// The sets A, each with its weight, which may be 0. Every window of a strip has as many, and those at
+    /// one index have most rows in common.
+    pub(crate) even_rows: Vec<(Colouring, u32)>,
+    /// For each of the strip's sets B and D.
+    pub(crate) factors: [Vec<Factor>; 2],
+}
+
+impl Strip<'_> {
+    /// How many sets A, B and D it has.
+    pub(crate) fn extent(&self) -> [usize; 3] {
+        let even_rows = self.windows.first().map_or(0, |window| window.even_rows.len());
+        [even_rows, self.columns[0].len(), self.columns[1].len()]
+    }
+
+    /// The strip with only some of its sets A, B and D, given by their indices.
+    pub(crate) fn part(&self, [a, b, d]: [&[usize]; 3]) -> Self {
+        fn picked<T: Copy>(items: &[T], indices: &[usize]) -> Vec<T> {
+            indices.iter().map(|&index| items[index]).collect()
+        }
+        let window = |window: &Window| Window {
+            odd_rows: window.odd_rows,
+            even_rows: picked(&window.even_rows, a),
+            factors: [picked(&window.factors[0], b), picked(&window.factors[1], d)],
+        };
+        Self {
+            columns: [picked(&self.columns[0], b), picked(&self.columns[1], d)],
+            windows: self.windows.iter().map(window).collect(),
+            ..*self
+        }
+    }
+
+    /// The strip without the sets that have no weight in any window.
+    pub(crate) fn trimmed(&self) -> Self {
+        let [a, b, d] = self.extent();
+        let used = |sets: usize, has_weight: &dyn Fn(&Window, usize) -> bool| -> Vec<usize> {
+            (0..sets).filter(|&set| self.windows.iter().any(|window| has_weight(window, set))).collect()
+        };
+        self.part([
+            &used(a, &|window, set| window.even_rows[set].1 > 0),
+            &used(b, &|window, set| window.factors[0][set] != [0; 2]),
+            &used(d, &|window, set| window.factors[1][set] != [0; 2]),
+        ])
+    }
+}

@@ -1,0 +1,267 @@
+//! Numbers a count's units, and turns numbers into requests to an engine.
+
+use std::ops::Range;
+
+use super::bound::drop_empty_sets;
+use super::grid::{Grid, MAX_SIZE, reversed, rotated};
+use super::group::{Group, Slide};
+use super::strip::{Strip, Window};
+use super::term::{Classify, LineSet, Symmetry, Term};
+use super::{first, second};
+use crate::board::Remainder;
+use crate::runtime::Watch;
+use crate::{Board, Error, Options, Result, memory};
+
+/// Sets C that are independent are computed together until they have this many sets D between them.
+const COLUMN_SETS_TOGETHER: usize = 768;
+/// The most sets C of that kind in a strip.
+const MOST_TOGETHER: usize = 16;
+
+/// The units of a plain board's count. They depend on n and the plan's version alone, and their subtotals
+/// add up to the count.
+#[derive(Debug)]
+pub struct Plan {
+    grid: Grid,
+    version: u32,
+    terms: Vec<Term>,
+    groups: Vec<NumberedGroup>,
+}
+
+#[derive(Debug)]
+struct NumberedGroup {
+    group: Group,
+    term: usize,
+    first_unit: u64,
+    /// The classes of the chunk's sets, rising, where its units differ in how many they have.
+    classes: Vec<u32>,
+    /// How many sets A its first unit has.
+    sets: usize,
+}
+
+impl Plan {
+    /// The version of the plan that [`Plan::new`] makes. It will never make another.
+    pub const VERSION: u32 = 1;
+
+    /// The largest n that has a plan.
+    pub const MAX_SIZE: u32 = MAX_SIZE;
+
+    /// Plan 1 for the plain board with `size` rows.
+    pub fn new(size: u32) -> Result<Self> {
+        Self::with_version(size, Self::VERSION)
+    }
+
+    /// Plan 1 or plan 2 for the plain board with `size` rows. Plan 2 is faster, on large even boards by far.
+    pub fn with_version(size: u32, version: u32) -> Result<Self> {
+        Self::check_size(size)?;
+        let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
+        Self::of(Grid::plain(size), symmetry, version)
+    }
+
+    /// The version whose count of the plain board with `size` rows is quickest.
+    pub fn fastest_version(size: u32) -> u32 {
+        let _ = size;
+        super::knob("PLAN", 2.0) as u32
+    }
+
+    /// A plan that uses no symmetry, for any board of at most [`Plan::MAX_SIZE`] rows. `None` if it
+    /// plainly has no solution.
+    pub(crate) fn restricted(board: &Board) -> Result<Option<Self>> {
+        let watch = Watch::new(&Options::new());
+        let free = Remainder::of(board, MAX_SIZE as usize, "the colour split", watch.worker())?;
+        free.map(|free| Self::of(Grid::restricted(board.size(), &free), Symmetry::None, 1)).transpose()
+    }
+
+    pub(crate) fn check_size(size: u32) -> Result<()> {
+        if size > MAX_SIZE {
+            return Err(Error::TooLarge(format!(
+                "n = {size} is past the largest plain count, n = {MAX_SIZE}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Above what the sets of a plan take, if neither parity has more than half of `lines` free lines.
+    pub(crate) fn most_bytes(lines: u32) -> usize {
+        256 << lines.div_ceil(2)
+    }
+
+    fn of(grid: Grid, symmetry: Symmetry, version: u32) -> Result<Self> {
+        type Groups = fn(&Grid, &Term) -> Result<Vec<Group>>;
+        let (classify, groups_of): (Classify, Groups) = match version {
+            1 => (first::class, first::groups),
+            2 => (second::class, second::groups),
+            _ => return Err(Error::InvalidArgument(format!("there is no plan {version}: choose 1 or 2"))),
+        };
+        let widest = grid.rows.iter().chain(&grid.columns).fold(0, |most, free| most.max(free.count_ones()));
+        memory::require(Self::most_bytes(2 * widest))?;
+        let mut terms = Term::all(&grid, symmetry, classify);
+        terms.retain(|term| !term.columns.iter().any(Vec::is_empty));
+        let (mut groups, mut first_unit) = (Vec::new(), 0);
+        for (index, term) in terms.iter().enumerate() {
+            for group in groups_of(&grid, term)? {
+                let chunk = term.even_rows[group.chunk.clone()].iter().map(|set| set.class);
+                let (mut classes, units) = (Vec::new(), u64::from(group.units));
+                let sets = match group.slide {
+                    Some(slide) => chunk.filter(|&class| class <= slide.leader.class).count(),
+                    None => {
+                        memory::reserve(&mut classes, chunk.len())?;
+                        classes.extend(chunk);
+                        classes.sort_unstable();
+                        classes.len()
+                    }
+                };
+                memory::push(&mut groups, NumberedGroup { group, term: index, first_unit, classes, sets })?;
+                first_unit += units;
+            }
+        }
+        Ok(Self { grid, version, terms, groups })
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> u32 {
+        self.grid.size
+    }
+
+    /// Which definition of the units it follows.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// The number of units. They are numbered from 0.
+    pub fn units(&self) -> u64 {
+        self.groups.last().map_or(0, |last| last.units().end)
+    }
+
+    /// A number that divides the weights of all of a unit's states, and so its subtotal. It is 1 if there
+    /// is no such unit.
+    pub fn divisor(&self, unit: u64) -> u32 {
+        if unit < self.units() { self.odd_rows(unit).images } else { 1 }
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The units of each term in turn.
+    pub(crate) fn term_units(&self) -> impl Iterator<Item = Range<u64>> {
+        let terms = self.groups.chunk_by(|x, y| x.term == y.term);
+        terms.map(|groups| groups[0].first_unit..groups[groups.len() - 1].units().end)
+    }
+
+    /// By colour, a unit's queens on even rows and on odd rows.
+    pub(crate) fn queens(&self, unit: u64) -> [[u32; 2]; 2] {
+        self.terms[self.group(unit).term].queens
+    }
+
+    /// How many sets A, B and D a unit's states range over.
+    pub(crate) fn extent(&self, unit: u64) -> [usize; 3] {
+        let group = self.group(unit);
+        let term = &self.terms[group.term];
+        let (class, sets) = match group.group.slide {
+            Some(slide) => (slide.leader.class, group.sets),
+            None => {
+                let class = term.odd_rows[(unit - group.first_unit) as usize].class;
+                (class, group.classes.partition_point(|&other| other <= class))
+            }
+        };
+        let [b, d] = term.columns_beside(class).map(<[_]>::len);
+        [sets, b, d]
+    }
+
+    /// How many units, from this one on, share counts and so should not be parted.
+    pub(crate) fn inseparable_from(&self, unit: u64) -> u64 {
+        let group = self.group(unit);
+        if group.group.slide.is_some() { group.units().end - unit } else { 1 }
+    }
+
+    /// Cuts rising units into those that make one strip each.
+    pub(crate) fn strips<'a>(&self, mut units: &'a [u64]) -> impl Iterator<Item = &'a [u64]> {
+        std::iter::from_fn(move || {
+            let &first = units.first()?;
+            let group = self.group(first);
+            let mut length = units.partition_point(|&unit| unit < group.units().end);
+            if group.group.slide.is_none() {
+                // All get the sets of the first, which has most.
+                let states = |unit: u64| self.extent(unit).iter().product::<usize>();
+                let most =
+                    COLUMN_SETS_TOGETHER.div_ceil(self.extent(first)[2]).min(MOST_TOGETHER).min(length);
+                let least_states = states(first) * 3 / 4;
+                length = units[..most].partition_point(|&unit| states(unit) >= least_states);
+            }
+            units.split_off(..length)
+        })
+    }
+
+    /// The request whose windows' sums are the subtotals of `units`, which are one of [`Plan::strips`].
+    pub(crate) fn strip(&self, units: &[u64]) -> Result<Strip<'_>> {
+        let (group, top) = (self.group(units[0]), self.odd_rows(units[0]).class);
+        let term = &self.terms[group.term];
+        let columns = term.columns_beside(top);
+        let [a, b, d] = self.extent(units[0]);
+        // The lists, and their trimmed copies.
+        memory::require((units.len() + 8) * (32 * a + 8 * (b + d)))?;
+        let chunk = term.even_rows[group.group.chunk.clone()].iter().filter(|set| set.class <= top);
+        let window = |&unit: &u64| {
+            let c = self.odd_rows(unit);
+            let rows = |word: u32, parity: usize| match group.group.slide {
+                None => [word, word ^ self.grid.rows[parity]],
+                Some(slide) => self.slid(word, parity, slide, group, unit),
+            };
+            Window {
+                odd_rows: rows(c.word, 1),
+                even_rows: chunk.clone().map(|&a| (rows(a.word, 0), term.row_weight(a, c))).collect(),
+                factors: columns.map(|sets| sets.iter().map(|&set| Term::factor(set, c)).collect()),
+            }
+        };
+        let colourings = |parity: usize| {
+            columns[parity].iter().map(|set| [set.word, set.word ^ self.grid.columns[parity]]).collect()
+        };
+        let mut strip = Strip {
+            grid: &self.grid,
+            queens: term.queens,
+            columns: [colourings(0), colourings(1)],
+            windows: units.iter().map(window).collect(),
+        };
+        drop_empty_sets(&mut strip);
+        Ok(strip.trimmed())
+    }
+
+    /// A unit's rows of one parity, where they lie among those of its whole strip. `word` is the leader, or
+    /// a set of the chunk.
+    fn slid(&self, word: u32, parity: usize, slide: Slide, group: &NumberedGroup, unit: u64) -> [u32; 2] {
+        let grid = &self.grid;
+        let middle = second::middle(grid, slide, group.group.units);
+        let pattern = if parity == 0 { second::pattern(grid, word, middle) } else { word };
+        let first_line = second::first_line(parity, self.window(slide, group, unit));
+        let black = rotated(pattern, grid.length(parity), first_line);
+        [black, black ^ grid.rows[parity]].map(|word| word << (first_line + 1 - slide.first / 2))
+    }
+
+    fn window(&self, slide: Slide, group: &NumberedGroup, unit: u64) -> u32 {
+        slide.first + (unit - group.first_unit) as u32 * second::step(&self.grid)
+    }
+
+    /// A unit's set C, or the pattern of which its window shows that set, with the set's class and images.
+    fn odd_rows(&self, unit: u64) -> LineSet {
+        let group = self.group(unit);
+        let term = &self.terms[group.term];
+        match group.group.slide {
+            None => term.odd_rows[(unit - group.first_unit) as usize],
+            Some(slide) if term.symmetry == Symmetry::OddBoard => {
+                let word = second::shown(&self.grid, slide.leader.word, 1, self.window(slide, group, unit));
+                LineSet { images: 1 + u32::from(word != reversed(word, self.grid.length(1))), ..slide.leader }
+            }
+            Some(slide) => slide.leader,
+        }
+    }
+
+    fn group(&self, unit: u64) -> &NumberedGroup {
+        &self.groups[self.groups.partition_point(|group| group.units().end <= unit)]
+    }
+}
+
+impl NumberedGroup {
+    fn units(&self) -> Range<u64> {
+        self.first_unit..self.first_unit + u64::from(self.group.units)
+    }
+}

@@ -1,0 +1,112 @@
+//! Groups a join's sets of even rows, so that one narrowed table serves many records.
+
+use super::join::Join;
+use super::model::{Level, Sizes};
+use crate::plan::grid::bits;
+
+/// The fewest queens in a tail. With fewer, tables would cost more than the loads that they save.
+pub(super) const MIN_TAIL: u32 = 3;
+/// The most queens in a tail.
+pub(super) const MAX_TAIL: u32 = 4;
+/// A byte names a square of a batch's tail rows.
+pub(super) const SQUARES: usize = 256;
+
+/// How strongly each attempt at a key prefers central rows to those that many sets have.
+const PULLS: [f64; 3] = [3.0, 12.0, 60.0];
+
+/// Sets of even rows that have some in common: the key rows.
+#[derive(Debug)]
+pub(super) struct Batch {
+    /// Indices into [`Join::even_rows`].
+    pub(super) sets: Vec<usize>,
+    /// The most central first.
+    pub(super) key_rows: Vec<u32>,
+    /// How many of the key rows are fixed during a pass.
+    pub(super) pass_queens: usize,
+    /// As its back end reckons it.
+    pub(super) cost: f64,
+}
+
+/// What a back end would make of a key.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Offer {
+    /// The most of the sets that one batch should have.
+    pub(super) sets: usize,
+    pub(super) pass_queens: usize,
+    pub(super) cost_per_set: f64,
+}
+
+/// Covers a join's sets with keys, taking at each step the key whose sets come cheapest. `offer` gets the
+/// levels of a key from the root to the leaves, and how many sets have it.
+pub(super) fn batches(
+    join: &Join<'_>,
+    sizes: &Sizes,
+    offer: impl Fn(&[Level], usize) -> Offer,
+) -> Vec<Batch> {
+    let odd_rows = join.odd_rows.iter().flat_map(|(rows, _)| bits(*rows));
+    let centre = f64::from(odd_rows.clone().sum::<u32>()) / odd_rows.count().max(1) as f64 + 0.5;
+    let off_centre = |row: u32| (f64::from(row) - centre).abs();
+    let side = f64::from(join.frame.grid.length(0).max(1));
+    let merits = PULLS.map(|pull| {
+        std::array::from_fn(|row| 1.0 / (1.0 + pull * (off_centre(row as u32) / side).powi(2)).powi(2))
+    });
+    let lengths = sizes.queens[0].saturating_sub(MAX_TAIL)..=sizes.queens[0].saturating_sub(MIN_TAIL);
+
+    let (mut batches, mut left) = (Vec::new(), (0..join.even_rows.len()).collect::<Vec<_>>());
+    while !left.is_empty() {
+        let mut best: Option<(Vec<u32>, usize, Offer)> = None;
+        for merits in &merits {
+            let mut having: Vec<u32> = left.iter().map(|&set| join.even_rows[set]).collect();
+            let mut key_rows = Vec::new();
+            for length in 0..=*lengths.end() {
+                if length > 0 {
+                    let row = best_row(&having, &key_rows, merits);
+                    having.retain(|rows| rows >> row & 1 == 1);
+                    key_rows.push(row);
+                }
+                if lengths.contains(&length) {
+                    key_rows.sort_by(|&x, &y| off_centre(x).total_cmp(&off_centre(y)));
+                    let mut levels = vec![sizes.root()];
+                    key_rows
+                        .iter()
+                        .for_each(|&row| levels.push(sizes.below(levels[levels.len() - 1], off_centre(row))));
+                    let offer = offer(&levels, having.len());
+                    if best.as_ref().is_none_or(|best| offer.cost_per_set < best.2.cost_per_set) {
+                        best = Some((key_rows.clone(), having.len(), offer));
+                    }
+                }
+            }
+        }
+        let Some((key_rows, having, offer)) = best else { unreachable!("some length of key was tried") };
+        let key: u32 = key_rows.iter().map(|row| 1 << row).sum();
+        let members: Vec<usize> = left.extract_if(.., |set| join.even_rows[*set] & key == key).collect();
+        let most = having.div_ceil(having.div_ceil(offer.sets.max(1)));
+        let mut members = &members[..];
+        while let Some(sets) =
+            members.split_off(..fitting(join, key, members, most)).filter(|sets| !sets.is_empty())
+        {
+            let (pass_queens, cost) = (offer.pass_queens, offer.cost_per_set * sets.len() as f64);
+            batches.push(Batch { sets: sets.to_vec(), key_rows: key_rows.clone(), pass_queens, cost });
+        }
+    }
+    batches
+}
+
+/// The next key row for the sets `having`.
+fn best_row(having: &[u32], key_rows: &[u32], merits: &[f64; 32]) -> u32 {
+    let any = having.iter().fold(0, |any, rows| any | rows);
+    let merit =
+        |row: u32| f64::from(having.iter().map(|rows| rows >> row & 1).sum::<u32>()) * merits[row as usize];
+    let rows = bits(any).filter(|row| !key_rows.contains(row)).map(|row| (row, merit(row)));
+    rows.max_by(|x, y| x.1.total_cmp(&y.1)).map_or(0, |best| best.0)
+}
+
+/// How many of the first `most` sets have so few tail rows between them that a byte names each square.
+fn fitting(join: &Join<'_>, key: u32, sets: &[usize], most: usize) -> usize {
+    let mut tail_rows = 0u32;
+    let fits = |&&set: &&usize| {
+        tail_rows |= join.even_rows[set] ^ key;
+        (tail_rows.count_ones() * join.frame.width()) as usize <= SQUARES
+    };
+    sets.iter().take(most).take_while(fits).count()
+}

@@ -1,0 +1,1 @@
+//! What a count knows beyond its sums.

@@ -1,0 +1,103 @@
+//! Computes the planes of a span.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::cost::Costs;
+use super::crew::Crew;
+use super::lanes::{Lanes, Places};
+use super::pass::BatchJoin;
+use super::width::Count;
+use crate::runtime::Poll;
+use crate::split::batch::batches;
+use crate::split::join::{Join, Span};
+use crate::split::keys::Pass;
+use crate::split::layout::Layout;
+use crate::{Result, memory};
+
+/// Where one join's planes lie among those of its span.
+pub(super) struct Planes {
+    pub(super) start: usize,
+    /// Of each.
+    pub(super) length: usize,
+    pub(super) places: Places,
+}
+
+impl Planes {
+    /// The counts that a span needs room for.
+    pub(super) fn room(span: &Span<'_>, layout: &Layout) -> usize {
+        span.joins
+            .iter()
+            .map(|join| join.even_rows.len().saturating_mul(Lanes::plane_length(join, layout)))
+            .fold(0, usize::saturating_add)
+    }
+
+    /// Fills `counts`, and calls `advance` with each share of a join that is done. `None` if a count does not fit.
+    pub(super) fn compute<T: Count>(
+        (span, layout): (&Span<'_>, &Layout),
+        counts: &mut [T],
+        crew: &Crew,
+        poll: Poll<'_>,
+        advance: &(dyn Fn(f64) + Sync),
+    ) -> Result<Option<Vec<Self>>> {
+        let (mut all, mut start) = (Vec::new(), 0);
+        for join in &span.joins {
+            let length = Lanes::plane_length(join, layout);
+            let counts = &mut counts[start..][..length * join.even_rows.len()];
+            let advance = |share| advance(share / span.joins.len() as f64);
+            let Some(places) = compute_join(join, layout, counts, crew, poll, &advance)? else {
+                return Ok(None);
+            };
+            all.push(Self { start, length, places });
+            start += counts.len();
+        }
+        Ok(Some(all))
+    }
+}
+
+fn compute_join<T: Count>(
+    join: &Join<'_>,
+    layout: &Layout,
+    counts: &mut [T],
+    crew: &Crew,
+    poll: Poll<'_>,
+    advance: &(dyn Fn(f64) + Sync),
+) -> Result<Option<Places>> {
+    let costs = Costs::new(join, layout, size_of::<T>(), crew);
+    let lanes = Lanes::of(join, layout, &costs.sizes, crew, poll)?;
+    if lanes.blocks.is_empty() {
+        advance(1.0);
+        return Ok(Some(lanes.places));
+    }
+    memory::require(256 * join.even_rows.len())?;
+    let (bytes, length) = (size_of_val(counts), counts.len() / join.even_rows.len());
+    let planes: Vec<_> = counts.chunks_mut(length).map(Mutex::new).collect();
+    crew.share(planes.len(), bytes as f64 / 10.0, poll, |plane, _, _| {
+        planes[plane].lock().iter_mut().for_each(|plane| plane.fill(T::from(0)));
+        Ok(())
+    })?;
+
+    let batches = batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets));
+    let nanos: f64 = batches.iter().map(|batch| batch.cost).sum();
+    let ends = batches.iter().scan(0, |end, batch| {
+        *end += Pass::numbers(&join.frame, batch);
+        Some(*end)
+    });
+    let (ends, fits) = (ends.collect::<Vec<_>>(), AtomicBool::new(true));
+    crew.share(ends[ends.len() - 1], nanos, poll, |task, scratch, poll| {
+        let index = ends.partition_point(|&end| end <= task);
+        let batch = &batches[index];
+        if let Some(pass) =
+            Pass::numbered(&join.frame, batch, ends[index] - 1 - task).filter(|_| fits.load(Relaxed))
+        {
+            let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
+
+            let own =
+                BatchJoin { join, layout, batch, lanes: &lanes, planes: &planes, instructions, most_layers };
+            fits.fetch_and(own.run(pass, scratch, poll)?, Relaxed);
+        }
+        advance(batch.cost / nanos / Pass::numbers(&join.frame, batch) as f64);
+        Ok(())
+    })?;
+    Ok(fits.into_inner().then_some(lanes.places))
+}

@@ -1,0 +1,192 @@
+//! Times a random share of a strip's real work.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use rand_core::Rng;
+
+use super::budget::Budget;
+use super::combine::{self, Counts};
+use super::cost::Costs;
+use super::crew::Crew;
+use super::lanes::Lanes;
+use super::pages::Pages;
+use super::pass::BatchJoin;
+use super::planes::Planes;
+use super::sums::{Fit, Summer};
+use super::width::{Count, Width};
+use crate::plan::Strip;
+use crate::plan::grid::Grid;
+use crate::runtime::Poll;
+use crate::split::Outline;
+use crate::split::batch::batches;
+use crate::split::join::{Join, Seat};
+use crate::split::keys::Pass;
+use crate::split::layout::Layout;
+use crate::split::tile::Tile;
+use crate::{Options, Result, memory};
+
+/// A strip or a join that the model gives less than this many nanoseconds is timed whole.
+const SHORT: f64 = 2e7;
+/// The sets A, and the sets B, whose products are timed.
+const COMBINED: [usize; 2] = [8, 128];
+
+/// One thread with the memory that it would have in a count.
+pub(crate) struct Prober {
+    summer: Summer,
+    /// The threads that the count would use.
+    pub(crate) threads: usize,
+}
+
+/// The time that `work` takes, in nanoseconds, with its result.
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
+    let start = Instant::now();
+    work().map(|result| (start.elapsed().as_nanos() as f64, result))
+}
+
+/// An index drawn in proportion to `weights`, and one over its chance.
+fn draw(weights: &[f64], random: &mut impl Rng) -> (usize, f64) {
+    let total: f64 = weights.iter().sum();
+    let mut left = total * f64::from(random.next_u32()) / 2f64.powi(32);
+    let index = weights.iter().position(|weight| {
+        left -= weight;
+        left < 0.0
+    });
+    let index = index.unwrap_or(weights.len() - 1);
+    (index, total / weights[index])
+}
+
+impl Prober {
+    pub(crate) fn new(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<Self> {
+        let budget = Budget::new(grid, outlines, options)?;
+        let crew = Crew::new(1, options.instructions()?, budget.allowance);
+        Ok(Self {
+            summer: Summer { crew, tile_bytes: budget.tile_bytes, pages: Pages::default() },
+            threads: budget.threads,
+        })
+    }
+
+    /// A random number of nanoseconds whose mean is the time of the whole strip on one core.
+    pub(crate) fn nanos(
+        &mut self,
+        mut strip: Strip<'_>,
+        outline: &Outline,
+        random: &mut impl Rng,
+        poll: Poll<'_>,
+    ) -> Result<f64> {
+        if outline.nanos < SHORT {
+            return Ok(timed(|| self.summer.sums(strip, poll, &|_| ()))?.0);
+        }
+        let (width, mut tiles) = (Width::likely(strip.queens), 1.0);
+        let tile = loop {
+            match self.summer.fit(strip, width)? {
+                Fit::Whole(tile) => break tile,
+                Fit::Halves([first, second]) => {
+                    strip = if random.next_u32() % 2 == 0 { first } else { second }
+                }
+                Fit::Empty => return Ok(0.0),
+            }
+            tiles *= 2.0;
+        };
+        let nanos = match width {
+            Width::Byte => self.of_tile::<u8>(&tile, random, poll),
+            Width::Short | Width::Long => self.of_tile::<u16>(&tile, random, poll),
+        };
+        Ok(tiles * nanos?)
+    }
+
+    /// Times some passes of one join in each colour, and some products.
+    fn of_tile<T: Count>(&mut self, tile: &Tile<'_>, random: &mut impl Rng, poll: Poll<'_>) -> Result<f64> {
+        let (mut nanos, mut timed_joins) = (0.0, Vec::new());
+        for (spans, layout) in tile.spans.iter().zip(&tile.layouts) {
+            let joins: Vec<_> = spans.iter().flat_map(|span| &span.joins).collect();
+            let sizes: Vec<_> =
+                joins.iter().map(|join| (1 + join.even_rows.len() * join.lanes()) as f64).collect();
+            let (index, stands_for) = draw(&sizes, random);
+            let (own, lanes) = self.of_join::<T>(joins[index], layout, random, poll)?;
+            nanos += stands_for * own;
+            timed_joins.push(Planes {
+                start: 0,
+                length: Lanes::plane_length(joins[index], layout),
+                places: lanes.places,
+            });
+        }
+
+        // The products take as long whatever the planes hold.
+        let mut window = tile.strip.windows[0].clone();
+        let states = |window: &crate::plan::Window| {
+            let [b, d] = window
+                .factors
+                .each_ref()
+                .map(|factors| factors.iter().filter(|&&factor| factor != [0; 2]).count());
+            window.even_rows.iter().filter(|set| set.1 > 0).count() as f64 * (b * d) as f64
+        };
+        window.even_rows = vec![([0; 2], 1); COMBINED[0]];
+        window.factors[0].iter_mut().skip(COMBINED[1]).for_each(|factor| *factor = [0; 2]);
+        let seat = Seat { join: 0, odd_rows: 0, planes: (0..COMBINED[0] as u16).collect() };
+        let room = [0, 1].map(|colour| COMBINED[0] * timed_joins[colour].length);
+        let counts = self.summer.pages.take::<T>(room[0] + room[1], usize::MAX)?;
+        counts.fill(T::from(1));
+        let counts: [&[T]; 2] = counts.split_at(room[0]).into();
+        let counts = [0, 1].map(|colour| Counts {
+            layout: &tile.layouts[colour],
+            seat: &seat,
+            planes: &timed_joins[colour],
+            counts: counts[colour],
+        });
+        let (own, _) = timed(|| combine::sum(&window, counts, &self.summer.crew, poll))?;
+        Ok(nanos + own / states(&window).max(1.0) * tile.strip.windows.iter().map(states).sum::<f64>())
+    }
+
+    fn of_join<T: Count>(
+        &mut self,
+        join: &Join<'_>,
+        layout: &Layout,
+        random: &mut impl Rng,
+        poll: Poll<'_>,
+    ) -> Result<(f64, Lanes)> {
+        let Summer { crew, pages, .. } = &mut self.summer;
+        let costs = Costs::new(join, layout, size_of::<T>(), crew);
+        let (listing, lanes) = timed(|| Lanes::of(join, layout, &costs.sizes, crew, poll))?;
+        if lanes.blocks.is_empty() {
+            return Ok((listing, lanes));
+        }
+        let (keying, batches) =
+            timed(|| Ok(batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets))))?;
+        let (index, stands_for) = draw(&batches.iter().map(|batch| batch.cost).collect::<Vec<_>>(), random);
+        let (batch, length) = (&batches[index], Lanes::plane_length(join, layout));
+
+        // Only this batch's sets get planes. A count pays for fresh pages once, so they are touched untimed.
+        let counts = pages.take::<T>(length * batch.sets.len(), usize::MAX)?;
+        for plane in counts.chunks_mut(length) {
+            poll.check()?;
+            plane.fill(T::from(1));
+        }
+        let (zeroing, ()) = timed(|| Ok(counts[..length].fill(T::from(0))))?;
+        let mut own = counts.chunks_mut(length);
+        let plane = |set| {
+            Mutex::new(if batch.sets.contains(&set) { own.next().unwrap_or_default() } else { &mut [] })
+        };
+        let planes: Vec<_> = (0..join.even_rows.len()).map(plane).collect();
+
+        let mut passes = Vec::new();
+        for pass in (0..Pass::numbers(&join.frame, batch))
+            .filter_map(|number| Pass::numbered(&join.frame, batch, number))
+        {
+            memory::push(&mut passes, pass)?;
+        }
+        let samples = ((SHORT / batch.cost * passes.len() as f64) as usize).max(2).min(passes.len());
+        let offset = random.next_u32() as usize % passes.len().max(1);
+        let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
+        let own =
+            BatchJoin { join, layout, batch, lanes: &lanes, planes: &planes, instructions, most_layers };
+        let (joining, ()) = timed(|| {
+            crew.share(samples, 0.0, poll, |sample, scratch, poll| {
+                own.run(passes[(offset + sample * passes.len() / samples) % passes.len()], scratch, poll)
+                    .map(drop)
+            })
+        })?;
+        let joining = joining * stands_for * passes.len() as f64 / samples.max(1) as f64;
+        Ok((listing + keying + zeroing * join.even_rows.len() as f64 + joining, lanes))
+    }
+}

@@ -1,0 +1,85 @@
+//! The coordinates in which both colours' joins look alike.
+//!
+//! Rows are bits of words. A streamed queen stands on an even row and a label's column, and a table's queen on
+//! an odd row and a lane's column. Lane column p lies between the label columns p + reach - 1 and p + reach.
+
+use crate::plan::grid::{Grid, bits};
+
+/// The most label columns that lie left of the board, so that lanes need not be shifted.
+pub(super) const MAX_REACH: usize = 3;
+
+/// The diagonals that a table's placements can take, and so the bits of one placement.
+pub(super) const DIAGONALS: usize = 64;
+
+/// Where the squares of one join lie.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) colour: usize,
+    pub(super) reach: u32,
+    /// The join's odd rows are among the 16 from this one on.
+    pub(super) first_odd_row: u32,
+}
+
+impl Frame<'_> {
+    /// How many columns its labels range over.
+    pub(super) fn width(&self) -> u32 {
+        self.grid.length(self.colour) + self.reach
+    }
+
+    /// The label columns that are open in an even row.
+    pub(super) fn open_for_stream(&self, row: u32) -> u32 {
+        self.grid.open(self.colour, 0, row)
+    }
+
+    /// The lane columns that are open in an odd row.
+    pub(super) fn open_for_table(&self, row: u32) -> u32 {
+        if self.grid.is_plain() { !0 } else { lane_columns(self.colour, self.grid.open(self.colour, 1, row)) }
+    }
+
+    /// The two diagonals of a square on an odd row, as bits of a placement.
+    pub(super) fn of_table(&self, row: u32, column: u32) -> u64 {
+        let row = row - self.first_odd_row;
+        1 << (row + column) | 1 << (32 + 15 + column - row)
+    }
+
+    /// The same for a square on an even row. A diagonal that no table can reach has no bit.
+    pub(super) fn of_stream(&self, row: u32, column: u32) -> u64 {
+        let row = row as i32 - self.first_odd_row as i32;
+        let column = column as i32 - self.reach as i32;
+        let bit = |diagonal: i32| if (0..32).contains(&diagonal) { 1u64 << diagonal } else { 0 };
+        bit(row + column) | bit(16 + column - row) << 32
+    }
+}
+
+/// A word of the board's columns, as lane columns. Black's lie right of the labels' columns of the same number.
+pub(super) fn lane_columns(colour: usize, word: u32) -> u32 {
+    word << (1 - colour)
+}
+
+/// What some streamed queens leave to the others.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Taken {
+    pub(super) columns: u32,
+    /// Bit row + column.
+    sums: u64,
+    /// Bit column - row + 31.
+    differences: u64,
+}
+
+impl Taken {
+    #[inline]
+    pub(super) fn with_queen(self, row: u32, column: u32) -> Self {
+        Self {
+            columns: self.columns | 1 << column,
+            sums: self.sums | 1 << (row + column),
+            differences: self.differences | 1 << (column + 31 - row),
+        }
+    }
+
+    /// Those of `columns` in which a queen on `row` would not be attacked.
+    #[inline]
+    pub(super) fn spared(self, row: u32, columns: u32) -> impl Iterator<Item = u32> + Clone {
+        bits(columns & !(self.columns | (self.sums >> row | self.differences >> (31 - row)) as u32))
+    }
+}

@@ -1,0 +1,69 @@
+//! Rough sizes and times. They steer keys, tiles, memory and progress, and never a result.
+
+use crate::plan::grid::Grid;
+
+/// The sizes in one colour's join.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sizes {
+    side: f64,
+    /// The chance that two queens of a quarter, on different rows and columns, share no diagonal.
+    apart: f64,
+    /// The columns that a streamed queen can choose from.
+    columns: f64,
+    /// Streamed, and in the table.
+    pub(super) queens: [u32; 2],
+    /// The mean number on one set of rows and one of columns: streamed, and in the table.
+    pub(super) placements: [f64; 2],
+}
+
+/// A key, or its first few queens.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Level {
+    pub(super) queens: u32,
+    /// In how many ways they can stand.
+    pub(super) nodes: f64,
+    /// The mean number of a lane's placements that one of those spares.
+    pub(super) survivors: f64,
+    /// The share of the labels that has the columns of one of those.
+    pub(super) label_share: f64,
+}
+
+impl Sizes {
+    pub(super) fn new(grid: &Grid, colour: usize, queens: [u32; 2], reach: u32) -> Self {
+        let side = (f64::from(grid.size) / 2.0).max(3.0);
+        let apart = 1.0 - (4.0 * side - 2.0) / (3.0 * side * (side - 1.0));
+        let placements = [0, 1].map(|parity| {
+            let density = if grid.is_plain() { 1.0 } else { grid.density(colour, parity) };
+            let (mut placements, mut spared) = (1.0, density);
+            for placed in 1..=queens[parity] {
+                (placements, spared) = (placements * f64::from(placed) * spared, spared * apart);
+            }
+            placements
+        });
+        let columns = f64::from(grid.columns[colour].count_ones().max(queens[0])) + 0.6 * f64::from(reach);
+        Self { side, apart, columns, queens, placements }
+    }
+
+    pub(super) fn root(&self) -> Level {
+        Level { queens: 0, nodes: 1.0, survivors: self.placements[1], label_share: 1.0 }
+    }
+
+    /// The level after one more queen, on a row that is `off_centre` even rows from the table's centre.
+    pub(super) fn below(&self, level: Level, off_centre: f64) -> Level {
+        let (placed, off_centre) = (f64::from(level.queens), off_centre / self.side);
+        // A diagonal is taken in proportion to its length, whose mean falls towards the edge rows.
+        let length = (0.75 - off_centre * off_centre).max(0.1);
+        let taken = 2.0 * f64::from(self.queens[1]) * length / (2.0 * self.side - placed);
+        Level {
+            queens: level.queens + 1,
+            nodes: level.nodes * (self.columns - placed) * self.apart.powi(level.queens as i32),
+            survivors: level.survivors * (1.0 - taken).max(0.05).powi(2),
+            label_share: level.label_share * (f64::from(self.queens[0]) - placed) / (self.columns - placed),
+        }
+    }
+
+    /// The level of a key that leaves `tail` queens, on typical rows.
+    pub(super) fn typical_leaf(&self, tail: u32) -> Level {
+        (tail..self.queens[0]).fold(self.root(), |level, _| self.below(level, 0.15 * self.side))
+    }
+}
