@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{run, run_with, write_file};
+use crate::{Run, run, run_with, write_file};
 
 #[test]
 fn an_invalid_placement_is_named_with_its_line_and_clash() {
@@ -52,6 +52,65 @@ fn unreadable_input_is_no_verdict() {
     run("check").assert_fails(2, "no placement");
     run_with("check -", "1 3 0 2\n1 3 o 2").assert_fails(2, "line 2: \"o\" is not a whole number");
     run("check .").assert_fails(2, ".: ");
+}
+
+/// Runs the command, whose last word is a file of `tests/text/cases`.
+fn run_case(arguments: &str) -> Run {
+    let (command, file) = arguments.rsplit_once(' ').unwrap();
+    let path = format!("{}/tests/text/cases/{file}", env!("CARGO_MANIFEST_DIR"));
+    run_with(&format!("{command} -"), &std::fs::read_to_string(path).unwrap())
+}
+
+#[test]
+fn files_as_people_publish_them_get_the_right_answer() {
+    for (arguments, status, answer) in [
+        ("count -b blank_cells.csv", 0, "8"),
+        ("count -b boxed_blank_board.txt", 0, "2"),
+        ("count -b underscore_board.txt", 0, "1"),
+        ("count -b position.fen", 0, "1"),
+        ("count --board-form pairs -b size_then_squares.txt", 0, "1"),
+        ("check boxed_blank_invalid.txt", 1, "invalid: 1 of 1 placement"),
+        ("check boxed_blank_valid.txt", 0, "valid: 1 placement"),
+        ("check zero_one_matrix.txt", 0, "valid: 1 placement"),
+        ("check --form lines zero_one_matrix.txt", 1, "invalid: 5 of 5 placements"),
+        ("check coordinate_pairs.txt", 0, "valid: 2 placements"),
+        ("check pandas_index.csv", 0, "valid: 2 placements"),
+        ("check --one-based count_on_last_line.txt", 0, "valid: 2 placements"),
+        ("check sentence_on_last_line.txt", 0, "valid: 1 placement"),
+        ("check --one-based minizinc_output.txt", 0, "valid: 2 placements"),
+        ("check position.fen", 0, "valid: 1 placement"),
+        ("check --one-based matlab_rows.txt", 0, "valid: 2 placements"),
+        ("check zero_one_flat.txt", 0, "valid: 1 placement"),
+        ("check --form marks star_is_queen.txt", 0, "valid: 1 placement"),
+        ("check size_then_squares.txt", 0, "valid: 1 placement"),
+        ("check chess_names.txt", 0, "valid: 1 placement"),
+    ] {
+        let run = run_case(arguments);
+        assert_eq!((run.status, run.out.lines().last()), (status, Some(answer)), "{arguments}: {run:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_or_broken_file_gets_its_cause() {
+    for (arguments, cause) in [
+        ("check star_is_queen.txt", "set --form to marks or grid"),
+        ("check cut_off_list.json", "a bracket is not closed"),
+        ("count -b size_then_squares.txt", "set --board-form to pairs"),
+        ("count -b mismatched_brackets.json", "line 1: expected `,` or `}`"),
+        ("count -b misspelt_key.json", r#"unknown key "one-based": is it meant to be "one_based"?"#),
+        ("count -b misspelt_rule.json", r#"unknown key "queen": is it meant to be "queens"?"#),
+    ] {
+        run_case(arguments).assert_fails(2, cause);
+    }
+}
+
+#[test]
+fn an_unknown_key_gets_a_notice() {
+    let text = r#"{"n":8,"author":"Ann","count":"92"}"#;
+    let run = run_with("count -b -", text);
+    let notice = "nqueens: standard input: line 1: the unknown key \"author\" is ignored\n";
+    assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (0, "92\n", notice));
+    assert_eq!(run_with("count -q -b -", text).result(), "92\n");
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! The readers and writers of `nqueens::text`.
 
 mod boards;
+mod damage;
+mod forms;
 mod limits;
+mod pictures;
 mod properties;
 mod solutions;
+mod spellings;
 
-use nqueens::text::{self, Notation};
+use nqueens::text::{self, Form, Notation, Reader};
 use nqueens::{Board, Result};
 
 fn board(text: impl AsRef<[u8]>) -> Result<Board> {
@@ -16,8 +20,12 @@ type Read = (u64, std::result::Result<Vec<u32>, String>);
 
 /// The line and the rows, or the fault, of each placement.
 fn placements(input: impl std::io::Read, notation: Notation) -> Result<Vec<Read>> {
+    placements_as(None, input, notation)
+}
+
+fn placements_as(form: Option<Form>, input: impl std::io::Read, notation: Notation) -> Result<Vec<Read>> {
     let mut all = Vec::new();
-    text::read_solutions(input, notation, |placement| {
+    Reader::new().form(form).notation(notation).placements(input, |placement| {
         all.push((placement.line, placement.rows.map(<[u32]>::to_vec)));
         Ok(())
     })?;

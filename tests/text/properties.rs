@@ -1,10 +1,11 @@
 use std::io::{self, Read};
 
 use fastrand::Rng;
-use nqueens::text::{Format, Notation, Writer, json_fields, read_board};
+use nqueens::text::{Form, Format, Notation, Reader, Writer, json_fields, json_object, read_board};
 use nqueens::{Board, Diagonal, Square};
 
-use crate::{board, made, placements};
+use crate::spellings::{self, Spelling};
+use crate::{board, made, placements, placements_as};
 
 /// Gives a few bytes at a time, as a pipe may.
 struct Trickle<'a>(&'a [u8], Rng);
@@ -67,7 +68,12 @@ fn board_file(rng: &mut Rng) -> (Board, String) {
         ),
         1 => format!("n = {n}\ndiags = {diagonals:#?}\ninit = {init:#?}\nblocks = {blocks:#?}\n")
             .to_uppercase(),
-        _ => format!("{{{}}}\n", json_fields(&board, notation(rng))),
+        _ => {
+            let notation = notation(rng);
+            let object = serde_json::Value::from(json_object(&board, notation));
+            assert_eq!(object.to_string(), format!("{{{}}}", json_fields(&board, notation)));
+            if rng.bool() { format!("{object}\n") } else { format!("{object:#}\n") }
+        }
     };
     (board, text)
 }
@@ -104,6 +110,8 @@ fn written_solutions_read_back_however_they_are_saved() {
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);
         let n = large.get(seed as usize / 4).copied().unwrap_or_else(|| rng.u32(1..20));
+        // Lines of two numbers may be pairs, but n = 2 has no solution to write.
+        let n = if n == 2 { 4 } else { n };
         let (expected, notation, text) = solution_file(&mut rng, n);
         let bytes = saved(&text, &mut rng);
         let read = if n < 20 {
@@ -114,6 +122,52 @@ fn written_solutions_read_back_however_they_are_saved() {
         let read = read.unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         assert!(read.into_iter().map(|(_, rows)| rows.unwrap()).eq(expected), "seed {seed}");
     }
+}
+
+#[test]
+fn boards_read_back_from_every_form() {
+    for seed in 0..4000 {
+        let mut rng = Rng::with_seed(seed);
+        let (expected, Spelling { form, text, is_plain }) = spellings::board(&mut rng);
+        let bytes = saved(&text, &mut rng);
+        let stated = Reader::new().form(Some(form)).board(Trickle(&bytes, rng));
+        assert_eq!(stated.as_ref(), Ok(&expected), "seed {seed}, stated:\n{text}");
+        match board(&bytes) {
+            Err(error) if !is_plain => {
+                assert!(error.to_string().contains(form.name()), "seed {seed}: {error}")
+            }
+            read => assert_eq!(read, Ok(expected), "seed {seed}:\n{text}"),
+        }
+    }
+}
+
+#[test]
+fn placements_read_back_from_every_form() {
+    let mut unseen: Vec<_> = Form::ALL.iter().filter(|&&form| form != Form::Csplib).collect();
+    for seed in 0..6000 {
+        let mut rng = Rng::with_seed(seed);
+        let notation = Notation::default().one_based(rng.bool());
+        let (expected, Spelling { form, text, is_plain }) = spellings::placements(&mut rng, notation);
+        unseen.retain(|&&other| other != form);
+        let text = text + pick(&mut rng, &["", "", "92\n", "Solutions found: 92\n"]);
+        let bytes = saved(&text, &mut rng);
+        for stated in [Some(form), None] {
+            match placements_as(stated, &bytes[..], notation) {
+                Ok(read) => {
+                    let rows: Vec<_> = read.into_iter().map(|(_, rows)| rows.ok()).collect();
+                    assert!(
+                        rows.iter().map(Option::as_ref).eq(expected.iter().map(Some)),
+                        "seed {seed}, {stated:?}: {rows:?}\n{text}"
+                    );
+                }
+                Err(error) => {
+                    let is_named = stated.is_none() && !is_plain && error.to_string().contains(form.name());
+                    assert!(is_named, "seed {seed}, {stated:?}: {error}\n{text}");
+                }
+            }
+        }
+    }
+    assert!(unseen.is_empty(), "{unseen:?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use nqueens::text::{Format, Notation, Writer, svg};
+use nqueens::text::{Format, Notation, Writer};
 
 use crate::{assert_refused, made, placements};
 
@@ -15,6 +15,23 @@ fn every_spelling_of_two_solutions_reads_the_same() {
         "Solution 1:\n..Q.\nQ...\n...Q\n.Q..\nSolution 2:\n.Q..\n...Q\nQ...\n..Q.\n",
         r#"[["..Q.","Q...","...Q",".Q.."],[".Q..","...Q","Q...","..Q."]]"#,
         r#"{"solutions":[[3,1,4,2],[2,4,1,3]],"per_row":true,"one_based":true,"n":4}"#,
+        "1 3 0 2\n2 0 3 1\n2",
+        "1 3 0 2\n2 0 3 1\nFound 2 solutions in 0.1 s.\nThat is all",
+        "1 3 0 2\n2 0 3 1\nQ(4) = 2",
+        ",0.0,1.0,2.0,3.0\n0.0,1.0,3.0,0.0,2.0\n1.0,2.0,0.0,3.0,1.0",
+        ",Two small solutions\n,1,3,0,2\n,2,0,3,1",
+        "[1 3 0 2; 2 0 3 1]",
+        "% MiniZinc\nq = array1d(0..3, [1, 3, 0, 2]);\n----------\nq = [2, 0, 3, 1];\n----------\n==========",
+        "q1,q2,q3,q4\n1,3,0,2\n2,0,3,1",
+        "id,c0,c1,c2,c3\n7,1,3,0,2\n9,2,0,3,1",
+        "solution,first,second,third,fourth\n1,1,3,0,2\n2,2,0,3,1",
+        "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1",
+        "(1,0) (3,1) (0,2) (2,3)\n(2,0) (0,1) (3,2) (1,3)",
+        "1,0 3,1 0,2 2,3\n2,0 0,1 3,2 1,3",
+        "column,row\n0,1\n1,3\n2,0\n3,2\n\n0,2\n1,0\n2,3\n3,1",
+        "[[0. 0. 1. 0.]\n [1. 0. 0. 0.]\n [0. 0. 0. 1.]\n [0. 1. 0. 0.]]\n[[0 1 0 0] [0 0 0 1] [1 0 0 0] [0 0 1 0]]",
+        ",,Q,\nQ,,,\n,,,Q\n,Q,,\n,,,\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,",
+        "Qa3 Qb1 Qc4 Qd2\n[a2, b4, c1, d3]",
         "{\"n\":4,\"solution\":[1,3,0,2]}\n\u{feff}{\"n\":4,\"solution\":[2,0,3,1]}",
     ] {
         let read = placements(text.as_bytes(), Notation::default())
@@ -54,11 +71,26 @@ fn a_damaged_solution_is_never_skipped() {
         ("First: 1 3 0 2\n2 0 3 1", "line 1: \"First:\" is not"),
         ("1 3 0 2\nKilled\n2 0 3 1", "line 2: \"Killed\" is no placement"),
         ("1 3 0 2\nKilled", "line 2: \"Killed\" is no placement"),
+        (",3,0,2\n2,0,3,1", "line 2: a number is missing"),
+        ("1,3,0,2\n2,0,3,", "line 2: a number is missing"),
+        ("row,col\n0,inf\n1,0", "line 2: \"inf\" is not"),
         ("1,3,,2", "line 1: a number is missing"),
         ("1 3 0 2\n[2, 0,", "line 2: a bracket is not closed"),
-        ("1 3 0 2\n2", "line 2: n = 2 is given, but no placement follows"),
+        ("1 3 0 2\nn = 2", "line 2: n = 2 is given, but no placement follows"),
+        ("1 3 0 2\nOut of memory\n2 0 3 1", "line 2: \"Out of memory\" is no placement"),
+        ("NaN NaN 0 2\n2 0 3 1", "line 1: \"NaN\" is not"),
+        ("[[1,3,0,2],[2,0,3,1],", "line 1: a bracket is not closed"),
+        ("[1,3,0,2)", "line 1: ) does not match"),
+        ("[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"", "line 1: a bracket is not closed"),
+        ("1 3 0 2; 2 0 3", "the separators differ"),
+        ("q = [1,3,0,2]\nd = [1,4,2,5]", "line 2: \"d\" follows \"q\""),
+        ("1\n3\n0\n2", "write a placement's numbers on one line"),
+        ("15863724", "put spaces between them"),
+        ("1 2 0\n3 0 2\n0 3 4\n2 1 1\n4 4 3", "a placement in each column"),
+        ("0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", "line 2: 2 is neither 0"),
+        ("1 0\n3 1\n0 2\n2 3\n2 0\n0 1\n3 2\n1 3", "these 8 queens span 4 rows"),
+        ("  Q \nQ   \n   Q\n Q  ", "spaces for its free squares"),
         ("5\n1 3 0 2", "line 2: this placement has 4 queens, but line 1 gives n = 5"),
-        ("Q,,\n,Q,\n,,Q", "line 2: the grid has more rows than its 1 columns"),
         ("..Q.\nQ...\n1 3 0 2", "line 2: the grid ends with row 2 of 4"),
         ("{\"n\":4,\"solutions\":[\n[1,3,0,2],\n", "line 1: a bracket is not closed"),
         ("<svg>\n</svg>", "not a whole SVG picture"),
@@ -87,14 +119,4 @@ fn writers_refuse_rows_that_do_not_fit_the_board() {
             }
         }
     }
-}
-
-#[test]
-fn a_picture_of_a_bare_board_shows_its_pieces_and_holds_no_solution() {
-    let picture = svg(&made(4, &[(1, 0)], &[(2, 3)]), &[[0; 4]; 0]).unwrap();
-    assert!(
-        picture.contains(r##"href="#queen" x="0" y="1""##)
-            && picture.contains(r##"href="#blocked" x="3" y="2""##)
-    );
-    assert_eq!(placements(picture.as_bytes(), Notation::default()), Ok(Vec::new()));
 }

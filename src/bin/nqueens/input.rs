@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::Error;
+use nqueens::text::{Form, Reader};
 
 use crate::failure::{Failure, Outcome};
 use crate::progress::Progress;
@@ -14,13 +16,20 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Runs `reader` on the file, and puts the file's name before its errors.
+/// The value of a flag that states a file's form.
+pub fn form() -> impl TypedValueParser<Value = Form> {
+    PossibleValuesParser::new(Form::ALL.iter().map(|form| form.name())).try_map(|name| name.parse::<Form>())
+}
+
+/// Runs `read` on the file, and puts the file's name before its errors and notices.
 pub fn read<T>(
     session: &Session,
     path: &Path,
-    reader: impl FnOnce(&mut dyn Read) -> nqueens::Result<T>,
+    read: impl FnOnce(Reader<'_>, &mut dyn Read) -> nqueens::Result<T>,
 ) -> Outcome<T> {
     let name = if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+    let mut notice = |text: &str| session.notice(format_args!("{name}: {text}"));
+    let reader = Reader::new().notation(session.flags.notation()).notices(&mut notice);
     let result = if is_stdin(path) {
         if io::stdin().is_terminal() {
             session.notice(format!(
@@ -28,13 +37,13 @@ pub fn read<T>(
                 if cfg!(windows) { 'Z' } else { 'D' }
             ));
         }
-        reader(&mut io::stdin().lock())
+        read(reader, &mut io::stdin().lock())
     } else {
         let file =
             File::open(path).map_err(|error| Failure::error(format!("cannot open {name}: {error}")))?;
         let length = file.metadata().map_or(0, |metadata| metadata.len());
         session.progress.begin("reading");
-        let result = reader(&mut Metered { file, length, done: 0, progress: &session.progress });
+        let result = read(reader, &mut MeteredFile { file, length, done: 0, progress: &session.progress });
         session.progress.end();
         result
     };
@@ -44,14 +53,14 @@ pub fn read<T>(
     })
 }
 
-struct Metered<'a> {
+struct MeteredFile<'a> {
     file: File,
     length: u64,
     done: u64,
     progress: &'a Progress,
 }
 
-impl Read for Metered<'_> {
+impl Read for MeteredFile<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.file.read(buffer)?;
         self.done += count as u64;

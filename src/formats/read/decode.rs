@@ -68,11 +68,16 @@ impl Decoder {
             '\n' if after_return => {}
             '\n' | '\r' => text.push(b'\n'),
             // Byte-order marks, also inside files that were joined, a zero-width space and DOS's end mark.
+            '\u{feff}' if text.last().is_none_or(|&last| last == b'\n') => {}
             '\u{feff}' | '\u{200b}' | '\u{1a}' => text.push(b' '),
             '\t' => text.push(b'\t'),
             _ if character.is_whitespace() => text.push(b' '),
             _ if character.is_ascii() => text.push(character as u8),
-            '“' | '”' | '‘' | '’' => text.push(b'"'),
+            '“' | '”' => text.push(b'"'),
+            '‘' | '’' => text.push(b'\''),
+            '│' | '┃' | '║' => text.push(b'|'),
+            // The other characters that draw boxes.
+            '\u{2500}'..='\u{257f}' => text.push(b'+'),
             '…' => text.extend_from_slice(b"..."),
             '·' => text.push(b'.'),
             '×' => text.push(b'x'),

@@ -1,12 +1,11 @@
 //! A board as a file states it: the size and the numbering may come last.
 
-use super::source::Source;
-use super::{too_large, wrong};
+use super::complaint::{too_large, wrong};
 use crate::formats::Notation;
 use crate::{Board, Diagonal, Error, Result, memory};
 
 #[derive(Clone, Copy)]
-pub(super) enum Item {
+pub(super) enum Statement {
     Queen([i64; 2]),
     Blocked([i64; 2]),
     /// CSPLib's blocked squares count from 1, whatever else the file holds.
@@ -21,19 +20,12 @@ pub(super) struct Draft {
     /// The line and the value.
     pub(super) size: Option<(u64, i64)>,
     pub(super) notation: Notation,
-    items: Vec<(u64, Item)>,
+    items: Vec<(u64, Statement)>,
 }
 
 impl Draft {
-    /// Reads a list, with `item` for each of its items, and returns its length.
-    pub(super) fn read_list(
-        &mut self,
-        source: &mut Source<'_>,
-        item: impl Fn(&mut Source<'_>) -> Result<Item>,
-    ) -> Result<usize> {
-        let before = self.items.len();
-        source.list(|source| memory::push(&mut self.items, (source.line, item(source)?)))?;
-        Ok(self.items.len() - before)
+    pub(super) fn push(&mut self, line: u64, item: Statement) -> Result<()> {
+        memory::push(&mut self.items, (line, item))
     }
 
     /// The board, with only so many of the excluded diagonals. `line` is where the text ends.
@@ -53,18 +45,18 @@ impl Draft {
                     .ok_or_else(|| off_board(format!("square {row},{column}"), notation))
             };
             let written = match item {
-                Item::Queen(pair) => {
+                Statement::Queen(pair) => {
                     square(pair, self.notation).and_then(|at| board.add_queen(at.row, at.column))?;
                     continue;
                 }
-                Item::Blocked(pair) | Item::BlockedFromOne(pair) => {
-                    let from_one = self.notation.one_based || matches!(item, Item::BlockedFromOne(_));
+                Statement::Blocked(pair) | Statement::BlockedFromOne(pair) => {
+                    let from_one = self.notation.one_based || matches!(item, Statement::BlockedFromOne(_));
                     square(pair, self.notation.one_based(from_one))
                         .and_then(|at| board.block(at.row, at.column))?;
                     continue;
                 }
-                Item::Excluded(diagonal) => diagonal,
-                Item::ShiftedDifference(shifted) => Diagonal::Difference(shifted - (size - 1)),
+                Statement::Excluded(diagonal) => diagonal,
+                Statement::ShiftedDifference(shifted) => Diagonal::Difference(shifted - (size - 1)),
             };
             let diagonal = match written {
                 Diagonal::Sum(sum) => Diagonal::Sum(sum - 2 * i64::from(self.notation.first())),

@@ -1,38 +1,26 @@
-//! The readers. Bytes become clean text (`decode`, `source`); the look of a line (`line`) picks the
-//! format; `board` and `solutions` gather what the formats hold.
+//! The readers. Bytes become clean text (`decode`, `input`). `detect` settles the file's one form from
+//! the `look` of its first lines. That form's module then reads the rest strictly, while `page` deals
+//! with the titles, sizes and totals that may stand around any form.
 
-mod board;
+mod brackets;
+mod canvas;
+mod chess;
+mod complaint;
 mod csplib;
 mod decode;
+mod detect;
 mod draft;
+mod fen;
 mod grid;
+mod input;
 mod json;
-mod line;
+mod look;
+mod numbers;
+mod page;
 mod placement;
-mod solutions;
-mod source;
+mod reader;
+mod squares;
 mod svg;
-mod token;
 
-pub use board::read_board;
-pub use placement::Placement;
-pub use solutions::read_solutions;
-
-use std::fmt::Display;
-
-use crate::Error;
-
-fn wrong(line: u64, cause: impl Display) -> Error {
-    Error::InvalidArgument(format!("line {line}: {cause}"))
-}
-
-fn too_large(line: u64, cause: impl Display) -> Error {
-    Error::TooLarge(format!("line {line}: {cause}"))
-}
-
-/// The start of some input, fit for a message.
-fn quote(text: &[u8]) -> String {
-    const SHOWN: usize = 40;
-    let more = if text.len() > SHOWN { "..." } else { "" };
-    format!("{:?}{more}", String::from_utf8_lossy(&text[..text.len().min(SHOWN)]))
-}
+pub use placement::{Placement, rows_of_queens};
+pub use reader::{Reader, read_board, read_rows, read_solutions};

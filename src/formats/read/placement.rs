@@ -1,7 +1,8 @@
 //! From the queens that a file names to the row of each column.
 
-use super::source::Source;
-use super::too_large;
+use std::ops::Range;
+
+use super::complaint::too_large;
 use crate::formats::Notation;
 use crate::{Board, Result, Square, memory};
 
@@ -21,31 +22,48 @@ pub struct Placement<'a> {
     pub notation: Notation,
 }
 
-/// The numbers of one placement, as written.
+/// A list of numbers, as written: a placement, a pair, or a row of a matrix.
 #[derive(Default)]
-pub(super) struct Numbers {
+pub(super) struct NumberList {
     pub(super) line: u64,
+    /// The empty cells before and after it on its line.
+    pub(super) padding: usize,
     values: Vec<u32>,
     /// The index and value of the first number that does not fit in `values`.
     stray: Option<(usize, i64)>,
 }
 
-impl Numbers {
+impl NumberList {
     pub(super) fn len(&self) -> usize {
         self.values.len()
     }
 
     pub(super) fn clear(&mut self) {
         self.values.clear();
-        self.stray = None;
+        (self.stray, self.padding) = (None, 0);
     }
 
-    /// Keeps the numbers of a placement out of the size limit, but not endless padding between them.
+    /// The numbers, with one that is negative or huge as the largest of all.
+    pub(super) fn values(&self) -> &[u32] {
+        &self.values
+    }
+
+    pub(super) fn value(&self, index: usize) -> i64 {
+        self.stray.filter(|stray| stray.0 == index).map_or(self.values[index].into(), |stray| stray.1)
+    }
+
+    /// Becomes a part of another list.
+    pub(super) fn copy(&mut self, whole: &Self, mut part: Range<usize>) -> Result<()> {
+        self.clear();
+        self.line = whole.line;
+        part.try_for_each(|index| self.push(whole.value(index), whole.line))
+    }
+
+    /// Whether the size limit starts anew here. So it leaves out the numbers of a placement, but not
+    /// endless padding between them.
     #[inline]
-    pub(super) fn renew(&self, source: &mut Source<'_>) {
-        if self.values.len().is_multiple_of(1 << 20) {
-            source.renew();
-        }
+    pub(super) fn is_at_milestone(&self) -> bool {
+        self.values.len().is_multiple_of(1 << 20)
     }
 
     #[inline]
@@ -78,8 +96,7 @@ impl Numbers {
     }
 
     fn off_board(&self, index: usize, notation: Notation) -> String {
-        let value =
-            self.stray.filter(|stray| stray.0 == index).map_or(self.values[index].into(), |stray| stray.1);
+        let value = self.value(index);
         let (size, place) = (self.values.len() as i64, index as i64 + i64::from(notation.first()));
         let (row, column) = if notation.per_row { (place, value) } else { (value, place) };
         let hint = match notation.one_based {
@@ -91,8 +108,24 @@ impl Numbers {
     }
 }
 
+/// Whether it has each number once, from 0 or from 1.
+pub(super) fn is_permutation(values: &[u32]) -> Result<bool> {
+    let first = u32::from(!values.contains(&0));
+    let mut is_seen = memory::filled(false, values.len())?;
+    let mut is_new = |value: &u32| {
+        is_seen.get_mut((value - first) as usize).is_some_and(|is_seen| !std::mem::replace(is_seen, true))
+    };
+    Ok(values.iter().all(&mut is_new))
+}
+
+/// The given queens of a board as a placement: the row of each column, or why they are not one in each
+/// column.
+pub fn rows_of_queens(board: &Board, notation: Notation) -> Result<Result<Vec<u32>, String>> {
+    arrange(board.size(), board.queens().iter().copied(), notation)
+}
+
 /// The row of each column, or why there is none. The queens are on the board.
-pub(super) fn arrange(
+fn arrange(
     size: u32,
     queens: impl Iterator<Item = Square>,
     notation: Notation,

@@ -1,17 +1,37 @@
 //! The queens of a picture that this library drew.
 
+use super::complaint::wrong;
 use super::draft::plain_board;
-use super::source::Source;
-use super::wrong;
+use super::look::Look;
+use super::page::{Content, FormReader, Page};
+use crate::Result;
 use crate::formats::Notation;
-use crate::{Board, Result};
 
-/// Reads up to the end of the picture, and hands over each board with its first line.
-pub(super) fn read(source: &mut Source<'_>, found: &mut dyn FnMut(u64, Board) -> Result<()>) -> Result<()> {
+pub(super) struct SvgReader;
+
+impl FormReader for SvgReader {
+    const LINE: &str = "an SVG picture";
+
+    fn has_titles(&self) -> bool {
+        true
+    }
+
+    fn claims(&self, _text: &[u8], look: Look, _depth: usize) -> bool {
+        look == Look::Svg
+    }
+
+    fn read_line(&mut self, page: &mut Page<'_>) -> Result<()> {
+        read_picture(page)
+    }
+}
+
+/// Reads up to the end of the picture, and hands over each of its boards.
+fn read_picture(page: &mut Page<'_>) -> Result<()> {
     let (mut open, mut is_ours) = (None, false);
-    while source.peek()?.is_some() {
-        let line = source.line;
-        let text = String::from_utf8_lossy(source.take_line()?);
+    let (mut placements, mut bare_boards) = (0, 0);
+    while page.input.peek()?.is_some() {
+        let line = page.input.line;
+        let text = String::from_utf8_lossy(page.input.take_line()?);
         let attribute = |name: &str| {
             let value =
                 text.split_once(name).and_then(|(_, rest)| rest.split('"').nth(1)?.parse::<i64>().ok());
@@ -28,11 +48,19 @@ pub(super) fn read(source: &mut Source<'_>, found: &mut dyn FnMut(u64, Board) ->
             if queens != size as usize {
                 return Err(wrong(first_line, format!("this board has {queens} queens, but n = {size}")));
             }
-            found(first_line, board)?;
-        } else if text.contains("</svg>") && is_ours && open.is_none() {
+            page.deliver(Content::Drawn(first_line, board))?;
+            placements += 1;
+            continue;
+        } else if text.contains("</g>") {
+            bare_boards += 1;
+        } else if text.contains("</svg>")
+            && is_ours
+            && open.is_none()
+            && (placements == 0 || bare_boards == 0)
+        {
             return Ok(());
         }
         is_ours |= text.contains("id=\"queen\"");
     }
-    Err(wrong(source.line, "this is not a whole SVG picture as nqueens writes it"))
+    Err(wrong(page.input.line, "this is not a whole SVG picture as nqueens writes it"))
 }

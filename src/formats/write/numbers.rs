@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::{Buffer, CHUNK, misfit};
+use super::buffer::{PORTION, TextBuffer};
+use super::misfit::misfit;
 use crate::formats::Notation;
 use crate::memory;
 
-/// The largest board with a table. One solution of it fits in a chunk.
+/// The largest board with a table. One solution of it fits in a portion of the buffer.
 const TABLE_SIZE: usize = 4096;
 /// Ten digits and a separator.
 const LONGEST: usize = 11;
 
-pub(super) struct Numbers {
+pub(super) struct Digits {
     notation: Notation,
     separator: u8,
     /// For each row, its digits and the separator; the last byte is their length.
@@ -19,7 +20,7 @@ pub(super) struct Numbers {
     columns: Vec<u32>,
 }
 
-impl Numbers {
+impl Digits {
     pub(super) fn new(size: u32, notation: Notation, separator: u8) -> Self {
         let entry = |row| {
             let mut entry = [0; 8];
@@ -32,17 +33,22 @@ impl Numbers {
 
     /// Writes the numbers, and then `end`.
     #[inline]
-    pub(super) fn write(&mut self, rows: &[u32], end: u8, out: &mut Buffer<impl Write>) -> io::Result<()> {
+    pub(super) fn write(
+        &mut self,
+        rows: &[u32],
+        end: u8,
+        out: &mut TextBuffer<impl Write>,
+    ) -> io::Result<()> {
         let numbers = if self.notation.per_row { invert(rows, &mut self.columns)? } else { rows };
         if numbers.is_empty() {
             return out.push(&[end]);
         }
         if self.table.is_empty() {
-            for part in numbers.chunks(CHUNK / LONGEST) {
+            for part in numbers.chunks(PORTION / LONGEST) {
                 if part.iter().any(|&number| number as usize >= numbers.len()) {
                     return Err(misfit());
                 }
-                let room = out.room(CHUNK)?;
+                let room = out.room(PORTION)?;
                 let first = self.notation.first();
                 out.length += part
                     .iter()

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
+use super::misfit::{misfit_error, require_on_board};
 use crate::formats::MAX_SVG_PIECES;
 use crate::{Board, Diagonal, Error, Result, Square};
 
@@ -29,15 +30,51 @@ const ELEMENT_BYTES: usize = 160;
 pub fn svg(board: &Board, solutions: &[impl AsRef<[u32]>]) -> Result<String> {
     require_room(board, solutions.len())?;
     let n = board.size();
-    let solutions: Vec<&[u32]> = solutions.iter().map(AsRef::as_ref).collect();
-    if solutions.iter().any(|rows| rows.len() != n as usize || rows.iter().any(|&row| row >= n)) {
-        return Err(super::misfit_error());
+    if solutions
+        .iter()
+        .map(AsRef::as_ref)
+        .any(|rows| rows.len() != n as usize || rows.iter().any(|&row| row >= n))
+    {
+        return Err(misfit_error());
     }
+    let queens =
+        |index: usize| (0..).zip(solutions[index].as_ref()).map(|(column, &row)| Square { row, column });
+    picture(board, solutions.len(), 0, queens)
+}
+
+/// As [`svg`], for placements that may be partial or have several queens in a column. Each board also
+/// shows the given queens.
+pub fn svg_of_squares(board: &Board, placements: &[impl AsRef<[Square]>]) -> Result<String> {
+    require_room(board, placements.len())?;
+    placements.iter().try_for_each(|queens| require_on_board(board, queens.as_ref()))?;
+    let count = placements.iter().map(|queens| queens.as_ref().len()).sum();
+    if count > MAX_SVG_PIECES {
+        return Err(Error::TooLarge(format!("a picture holds at most {MAX_SVG_PIECES} queens")));
+    }
+    let given = given_queens(board)?;
+    picture(board, placements.len(), count, |index| {
+        let others = placements[index].as_ref().iter().filter(|queen| !given.contains(queen));
+        board.queens().iter().chain(others).copied()
+    })
+}
+
+/// Draws `boards` placements, or with none the bare board. `more` bounds the queens that [`pieces`] misses.
+fn picture<Q>(board: &Board, boards: usize, more: usize, queens: impl Fn(usize) -> Q) -> Result<String>
+where
+    Q: Iterator<Item = Square>,
+{
     let mut text = String::new();
-    text.try_reserve(SHAPES.len() + ELEMENT_BYTES * (pieces(board) + 3) * solutions.len().max(1))?;
+    text.try_reserve(SHAPES.len() + ELEMENT_BYTES * ((pieces(board) + 3) * boards.max(1) + more))?;
     // Writing to a string cannot fail.
-    let _ = draw(&mut text, board, &solutions);
+    let _ = draw(&mut text, board, &given_queens(board)?, boards, queens);
     Ok(text)
+}
+
+fn given_queens(board: &Board) -> Result<HashSet<Square>> {
+    let mut given = HashSet::new();
+    given.try_reserve(board.queens().len())?;
+    given.extend(board.queens());
+    Ok(given)
 }
 
 fn pieces(board: &Board) -> usize {
@@ -54,8 +91,17 @@ pub(super) fn require_room(board: &Board, solutions: usize) -> Result<()> {
     )))
 }
 
-fn draw(text: &mut String, board: &Board, solutions: &[&[u32]]) -> fmt::Result {
-    let count = solutions.len().max(1);
+fn draw<Q>(
+    text: &mut String,
+    board: &Board,
+    given: &HashSet<Square>,
+    boards: usize,
+    queens: impl Fn(usize) -> Q,
+) -> fmt::Result
+where
+    Q: Iterator<Item = Square>,
+{
+    let count = boards.max(1);
     let across = (count - 1).isqrt() + 1;
     let n = board.size() as usize;
     let [width, height] =
@@ -69,22 +115,19 @@ fn draw(text: &mut String, board: &Board, solutions: &[&[u32]]) -> fmt::Result {
     )?;
     writeln!(text, "<title>{n} queens</title>")?;
     text.push_str(SHAPES);
-    let given: HashSet<&Square> = board.queens().iter().collect();
     let queen = |text: &mut String, square: Square| {
         let colour = if given.contains(&square) { GIVEN } else { "" };
         writeln!(text, r##"<use href="#queen" x="{}" y="{}"{colour}/>"##, square.column, square.row)
     };
     for index in 0..count {
         let (x, y) = (index % across * (n + 1), index / across * (n + 1));
-        // Only a solution has `data-n`, so that a bare board is not read back as one.
-        let mark = if solutions.is_empty() { String::new() } else { format!(r#" data-n="{n}""#) };
+        // Only a placement has `data-n`, so that a bare board is not read back as one.
+        let mark = if boards > 0 { format!(r#" data-n="{n}""#) } else { String::new() };
         writeln!(text, r#"<g transform="translate({x} {y})"{mark}>"#)?;
         draw_board(text, board)?;
-        match solutions.get(index) {
-            Some(rows) => {
-                (0..).zip(*rows).try_for_each(|(column, &row)| queen(text, Square { row, column }))?
-            }
-            None => board.queens().iter().try_for_each(|&square| queen(text, square))?,
+        match boards {
+            0 => board.queens().iter().try_for_each(|&square| queen(text, square))?,
+            _ => queens(index).try_for_each(|square| queen(text, square))?,
         }
         text.push_str("</g>\n");
     }

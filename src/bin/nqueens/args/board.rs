@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Args, ValueHint};
-use nqueens::text::{self, Notation};
+use nqueens::text::{Form, Notation};
 use nqueens::{Board, Square};
 
 use crate::failure::{Failure, Outcome};
@@ -13,9 +13,12 @@ use crate::session::Session;
 
 #[derive(Args)]
 pub struct BoardArgs {
-    /// Read the board from a grid, a CSPLib file or JSON; - is standard input
+    /// Read the board from a grid, a 0/1 matrix, FEN, a CSPLib file or JSON; - is standard input
     #[arg(long = "board", short = 'b', value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
+    /// State the board file's form, where its content leaves a doubt
+    #[arg(long, value_name = "FORM", requires = "file", ignore_case = true, value_parser = input::form())]
+    board_form: Option<Form>,
     /// Take only the file's first D excluded diagonals
     #[arg(long, value_name = "D", requires = "file")]
     diagonals: Option<usize>,
@@ -31,7 +34,9 @@ impl BoardArgs {
     /// The board of the file, or else of `size`, with the flags' squares.
     pub fn board(&self, session: &Session, size: Option<u32>) -> Outcome<Board> {
         let mut board = match (&self.file, size) {
-            (Some(path), _) => input::read(session, path, |file| text::read_board(file, self.diagonals))?,
+            (Some(path), _) => input::read(session, path, |reader, file| {
+                reader.form(self.board_form).form_option("--board-form").diagonals(self.diagonals).board(file)
+            })?,
             (None, Some(size)) => Board::new(size)?,
             (None, None) => return Err(Failure::error("give the board's size, such as 8, or --board FILE")),
         };
@@ -58,11 +63,11 @@ impl BoardArgs {
 #[derive(Clone)]
 struct SquareName {
     text: String,
-    place: Place,
+    place: Coordinates,
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+enum Coordinates {
     Numbers { row: i64, column: i64 },
     Chess { file: u32, rank: u32 },
 }
@@ -74,7 +79,7 @@ impl FromStr for SquareName {
         let bare = text.trim_matches([' ', '(', ')', '[', ']']);
         let numbers = || {
             let (row, column) = bare.split_once(',')?;
-            Some(Place::Numbers { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? })
+            Some(Coordinates::Numbers { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? })
         };
         // After z come aa, ab and so on, as in a spreadsheet.
         let chess = || {
@@ -82,7 +87,7 @@ impl FromStr for SquareName {
             let file = letters.bytes().try_fold(0u32, |file, letter| {
                 file.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_lowercase() - b'a') + 1)
             });
-            Some(Place::Chess { file: file?.checked_sub(1)?, rank: rank.parse().ok()? })
+            Some(Coordinates::Chess { file: file?.checked_sub(1)?, rank: rank.parse().ok()? })
         };
         let place = numbers()
             .or_else(chess)
@@ -94,11 +99,11 @@ impl FromStr for SquareName {
 impl SquareName {
     fn locate(&self, size: u32, notation: Notation) -> Outcome<Square> {
         let (square, rule) = match self.place {
-            Place::Numbers { row, column } => (
+            Coordinates::Numbers { row, column } => (
                 notation.square(row, column, size),
                 format!("rows and columns count from {}", notation.first()),
             ),
-            Place::Chess { file, rank } => {
+            Coordinates::Chess { file, rank } => {
                 let row = i64::from(size) - i64::from(rank);
                 (Notation::default().square(row, file.into(), size), "a1 is the bottom left".into())
             }

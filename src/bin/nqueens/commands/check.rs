@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use nqueens::text::{self, Placement};
+use nqueens::text::{Form, Placement};
 use nqueens::{Board, Error, Stop, Violation};
 use serde_json::json;
 
@@ -14,7 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens check solutions.txt
   echo 2 4 1 3 | nqueens check --one-based
-  nqueens check answer.txt --board puzzle.txt";
+  nqueens check answer.txt --board puzzle.txt
+  nqueens check stars.txt --form marks";
 
 /// Further invalid placements are only counted.
 const NAMED_FAULTS: usize = 100;
@@ -23,9 +24,12 @@ const NAMED_FAULTS: usize = 100;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
-    /// Placements, one on each line or as grids, JSON or SVG; - is standard input
+    /// Placements, as lines of numbers, a table, pairs, grids, FEN, JSON or SVG; - is standard input
     #[arg(value_name = "FILE", default_value = "-", value_hint = ValueHint::FilePath)]
     placements: PathBuf,
+    /// State the file's form, where its content leaves a doubt
+    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = input::form())]
+    form: Option<Form>,
     /// Require this size [default: the board file's, or each placement's own]
     #[arg(long, short = 'n', value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
     size: Option<u32>,
@@ -34,7 +38,7 @@ pub struct Check {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Verdicts {
     placements: u64,
     invalid: u64,
     faults: Vec<(u64, String)>,
@@ -48,22 +52,22 @@ impl Check {
             return Err(Failure::error("the board and the placements cannot both come from standard input"));
         }
         let mut board = self.is_size_fixed().then(|| self.board.board(session, self.size)).transpose()?;
-        let (mut tally, mut failure) = (Tally::default(), None);
-        let read = input::read(session, &self.placements, |file| {
-            text::read_solutions(file, session.flags.notation(), |placement| {
-                failure = self.judge(session, &placement, &mut board, &mut tally).err();
+        let (mut verdicts, mut failure) = (Verdicts::default(), None);
+        let read = input::read(session, &self.placements, |reader, file| {
+            reader.form(self.form).form_option("--form").placements(file, |placement| {
+                failure = self.judge(session, &placement, &mut board, &mut verdicts).err();
                 let must_stop = failure.is_some() || session.stopper.cancel.is_triggered();
                 if must_stop { Err(Error::Stopped(Stop::Cancelled)) } else { Ok(()) }
             })
         });
         let outcome = failure.map_or(read, Err).and_then(|()| {
             // The one solution of n = 0 is a blank line.
-            if tally.placements == 0 && self.size == Some(0) {
-                tally.placements = 1;
+            if verdicts.placements == 0 && self.size == Some(0) {
+                verdicts.placements = 1;
             }
-            tally.report(session)
+            verdicts.report(session)
         });
-        if tally.invalid == 0 { Status::Done } else { Status::Negative }.after(outcome)
+        if verdicts.invalid == 0 { Status::Done } else { Status::Negative }.after(outcome)
     }
 
     fn is_size_fixed(&self) -> bool {
@@ -76,15 +80,16 @@ impl Check {
         session: &Session,
         placement: &Placement<'_>,
         board: &mut Option<Board>,
-        tally: &mut Tally,
+        verdicts: &mut Verdicts,
     ) -> Outcome<()> {
-        tally.placements += 1;
+        verdicts.placements += 1;
         let fault = match &placement.rows {
             Err(fault) => Some(fault.clone()),
             Ok(rows) => {
                 let size = rows.len() as u32;
-                tally.sizes =
-                    Some(tally.sizes.map_or((size, size), |(least, most)| (least.min(size), most.max(size))));
+                verdicts.sizes = Some(
+                    verdicts.sizes.map_or((size, size), |(least, most)| (least.min(size), most.max(size))),
+                );
                 if !self.is_size_fixed() && board.as_ref().is_none_or(|board| board.size() != size) {
                     *board = Some(self.board.board(session, Some(size))?);
                 }
@@ -94,12 +99,12 @@ impl Check {
             }
         };
         let Some(fault) = fault else { return Ok(()) };
-        tally.invalid += 1;
-        if tally.faults.len() < NAMED_FAULTS {
+        verdicts.invalid += 1;
+        if verdicts.faults.len() < NAMED_FAULTS {
             if !session.flags.json {
                 session.print_line(format_args!("line {}: {fault}", placement.line))?;
             }
-            tally.faults.push((placement.line, fault));
+            verdicts.faults.push((placement.line, fault));
         }
         Ok(())
     }
@@ -114,7 +119,7 @@ fn fault(board: &Board, rows: &[u32], placement: &Placement<'_>) -> nqueens::Res
     }))
 }
 
-impl Tally {
+impl Verdicts {
     fn report(&self, session: &Session) -> Outcome<()> {
         let Self { placements, invalid, faults, sizes } = self;
         if *placements == 0 {

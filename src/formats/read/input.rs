@@ -2,16 +2,17 @@
 
 use std::io::{ErrorKind, Read};
 
+use super::complaint::{quote, too_large, wrong};
 use super::decode::Decoder;
-use super::{quote, too_large, wrong};
+use super::look::{is_comment, whole_number};
 use crate::formats::MAX_BYTES;
 use crate::{Error, Result, memory};
 
 /// The most of a line that can be seen at once. Only numbers and JSON may run longer.
 const WINDOW: usize = 128 << 10;
 
-pub(super) struct Source<'a> {
-    input: &'a mut dyn Read,
+pub(super) struct Input<'a> {
+    bytes: &'a mut dyn Read,
     decoder: Decoder,
     raw: Vec<u8>,
     /// The bytes at the start of `raw` that await the rest of their character.
@@ -24,11 +25,11 @@ pub(super) struct Source<'a> {
     pub(super) line: u64,
 }
 
-impl<'a> Source<'a> {
-    pub(super) fn new(input: &'a mut dyn Read) -> Result<Self> {
+impl<'a> Input<'a> {
+    pub(super) fn new(bytes: &'a mut dyn Read) -> Result<Self> {
         let (raw, text) = (memory::filled(0, WINDOW / 2)?, memory::reserved(3 * WINDOW)?);
         Ok(Self {
-            input,
+            bytes,
             decoder: Decoder::default(),
             raw,
             held: 0,
@@ -51,7 +52,7 @@ impl<'a> Source<'a> {
         self.text.drain(..std::mem::take(&mut self.at));
         let before = self.text.len();
         while self.text.len() == before && !self.ended {
-            let count = match self.input.read(&mut self.raw[self.held..]) {
+            let count = match self.bytes.read(&mut self.raw[self.held..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 result => result.map_err(|error| Error::Io(error.to_string()))?,
             };
@@ -93,6 +94,17 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Consumes a digit, or a comma before one, if that is at hand. Long lists are made of little else.
+    #[inline]
+    pub(super) fn take_within_numbers(&mut self) -> Option<u8> {
+        let (&[byte @ b'0'..=b'9', _] | &[byte @ b',', b'0'..=b'9']) = self.text.get(self.at..self.at + 2)?
+        else {
+            return None;
+        };
+        self.at += 1;
+        Some(byte)
+    }
+
     /// The rest of the line, or the start of it if it is very long.
     pub(super) fn ahead(&mut self) -> Result<&[u8]> {
         let mut length = 0;
@@ -104,6 +116,42 @@ impl<'a> Source<'a> {
                 return Ok(&self.text[self.at..self.at + length]);
             }
         }
+    }
+
+    /// The next lines, which stay unread: as many as can be seen whole, or the start of a very long one.
+    pub(super) fn preview(&mut self) -> Result<&[u8]> {
+        while self.text.len() - self.at < WINDOW && self.fill()? {}
+        let rest = &self.text[self.at..];
+        let Some(seen) = rest.get(..WINDOW) else { return Ok(rest) };
+        Ok(seen.iter().rposition(|&byte| byte == b'\n').map_or(seen, |end| &seen[..=end]))
+    }
+
+    /// The next byte that is no space and no comment, which stays unread.
+    #[inline]
+    pub(super) fn next_solid(&mut self) -> Result<Option<u8>> {
+        loop {
+            match self.peek()? {
+                Some(b' ' | b'\t' | b'\n') => self.bump(),
+                Some(b'$' | b'#') => drop(self.take_line()?),
+                Some(b'/' | b'`' | b'%') if is_comment(self.ahead()?) => drop(self.take_line()?),
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// The error for text that is not what was `wanted` here.
+    pub(super) fn unexpected(&mut self, wanted: &str) -> Error {
+        let line = self.line;
+        match self.ahead() {
+            Ok([]) => wrong(line, format!("expected {wanted}, but the file ends")),
+            Ok(rest) => wrong(line, format!("expected {wanted}, but found {}", quote(rest))),
+            Err(error) => error,
+        }
+    }
+
+    /// Steps over bytes of the line that `ahead` gave.
+    pub(super) fn skip(&mut self, length: usize) {
+        self.at += length;
     }
 
     /// Consumes the rest of the line, and returns it without its end.
@@ -148,13 +196,4 @@ impl<'a> Source<'a> {
             _ => Err(too_large(line, format!("the number {} is too large", quote(&word)))),
         }
     }
-}
-
-/// Reads `7`, and the `7.0` and `7.000e+00` that programs write for it, but not `7.000`: that may be 7000.
-fn whole_number(text: &str) -> Option<f64> {
-    let decimals = text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let is_plain = matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..]);
-    let value: f64 =
-        text.parse().ok().filter(|_| is_plain && (decimals != 3 || text.contains(['e', 'E'])))?;
-    (value.fract() == 0.0).then_some(value)
 }
