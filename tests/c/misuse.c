@@ -171,6 +171,38 @@ static void plans(void) {
     nqueens_plan_free(NULL);
 }
 
+static void plan_versions(void) {
+    nqueens_plan *plan = NULL;
+    nqueens_board *board = new_board(14);
+    nqueens_options *options = new_options(1);
+    nqueens_u128 sum = {7, 7};
+    char path[] = "/tmp/nqueens-XXXXXX";
+    CHECK(close(mkstemp(path)) == 0);
+
+    NULL_IS_REFUSED(nqueens_options_set_plan(NULL, 2), "options");
+    FAILS(nqueens_plan_with_version(14, 9, &plan), NQUEENS_INVALID_ARGUMENT, "no plan 9");
+    CHECK(nqueens_plan_version_of(plan) == 0 && nqueens_plan_fastest_version(28) == 2);
+    OK(nqueens_plan_for_options(14, NULL, &plan));
+    CHECK(nqueens_plan_version_of(plan) == 1 && nqueens_plan_version() == 1);
+    nqueens_plan_free(plan);
+
+    OK(nqueens_options_set_checkpoint(options, path));
+    OK(nqueens_plan_with_version(14, 2, &plan));
+    OK(nqueens_plan_count_shard(plan, options, 0, 2, &sum));
+    nqueens_plan_free(plan);
+    OK(nqueens_plan_for_options(14, options, &plan));
+    CHECK(nqueens_plan_version_of(plan) == 2);
+    OK(nqueens_options_set_plan(options, 1));
+    FAILS(nqueens_count(board, options, &sum), NQUEENS_BAD_JOURNAL, "follows plan 2, not plan 1");
+    OK(nqueens_options_set_plan(options, 0));
+    CHECK(count_of(board, options) == known_total(14));
+
+    CHECK(unlink(path) == 0);
+    nqueens_plan_free(plan);
+    nqueens_options_free(options);
+    nqueens_board_free(board);
+}
+
 static void ledgers(void) {
     nqueens_plan *plan = NULL;
     nqueens_options *options = new_options(1);
@@ -215,4 +247,4 @@ static void ledgers(void) {
 }
 
 MAIN(CASE(null_handles), CASE(null_outputs_and_bad_buffers), CASE(unknown_values), CASE(extreme_settings),
-     CASE(off_the_board_and_too_large), CASE(plans), CASE(ledgers))
+     CASE(off_the_board_and_too_large), CASE(plans), CASE(plan_versions), CASE(ledgers))

@@ -12,6 +12,7 @@ mod estimate;
 #[cfg(all(feature = "cli", unix))]
 mod killing;
 mod merge;
+mod plans;
 mod resume;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod slurm;

@@ -59,12 +59,15 @@ for task in 0 1 2; do
     grep -q resuming "$run/$task.log"
 done
 
-# A task that fails is not requeued, and the merge gives no total but says what to run.
+# A task that fails is not requeued, and the merge gives no total but says what to run. The flags reach
+# the tasks without the environment, and the options reach the merge.
 run=$folder/failed
 mkdir "$run"
-NQUEENS_COUNT_FLAGS='--threads 1' cluster/submit.sh 12 2 "$run" --array=0,2 >/dev/null
+NQUEENS_COUNT_FLAGS=--json cluster/submit.sh 12 2 "$run" --array=0,2 --export=NONE --partition urgent >"$folder/jobs"
 wait_for queue_is_empty
 [[ ! -e $run/total.txt ]]
 grep -q 'there is no shard 2/2' "$run/2.log"
-grep -q 'nqueens count 12 --shard 1/2 --checkpoint ./1.journal' "$run/merge.log"
+grep -q '"plan":2' "$run/0.log"
+scontrol show job "$(awk '/^merge/ { print $3 }' "$folder/jobs")" | grep Partition=urgent >/dev/null
+grep -q 'nqueens count 12 --plan 2 --shard 1/2 --checkpoint ./1.journal' "$run/merge.log"
 echo "Slurm: 39029188884 after a kill, a time limit and a pre-emption"

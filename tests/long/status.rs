@@ -23,11 +23,11 @@ fn a_thousand_shards_fit_a_screen() {
         };
         units.truncate(kept);
         let text = made_up(&plan, units, |_| format!("subtotal=0 time={time} microseconds=1000000"));
-        folder.write(name, text + &record(&format!("shard n=22 shard={index}/1000 time={time}")));
+        folder.write(name, text + &record(&format!("shard n=22 shard={index}/1000 time={time}")) + "unit n=");
     }
     let status = format!("status {}", names.join(" "));
     let run = folder.run(&status);
-    assert!(run.status == Some(0) && run.out.lines().count() <= 12, "{run:?}");
+    assert!(run.status == Some(0) && run.out.lines().chain(run.err.lines()).count() <= 20, "{run:?}");
     assert!(run.out.lines().all(|line| line.len() <= 80), "{run:?}");
     for part in [
         "990 of 1000 shards",

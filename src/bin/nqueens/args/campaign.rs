@@ -11,6 +11,8 @@ use crate::session::Session;
 
 /// From this even n on, plan 1 is much the slower.
 const LEAST_NOTICED_SIZE: u32 = 22;
+/// A power cut can tear a thousand journals at once.
+const NOTICES_SHOWN: usize = 5;
 
 #[derive(Args)]
 #[command(next_help_heading = "Long counts")]
@@ -75,7 +77,11 @@ impl JournalArgs {
         let read =
             |options: Options| Ledger::read_by_plan(&self.paths, &options.plan(self.plan.unwrap_or(0)));
         let ledgers = session.with_progress("reading", read)?;
-        ledgers.iter().flat_map(Ledger::notices).for_each(|notice| session.notice(notice));
+        let mut notices = ledgers.iter().flat_map(Ledger::notices);
+        notices.by_ref().take(NOTICES_SHOWN).for_each(|notice| session.notice(notice));
+        if let more @ 1.. = notices.count() {
+            session.notice(format_args!("other torn records: {more}"));
+        }
         Ok(ledgers)
     }
 
