@@ -1,6 +1,6 @@
 //! The targets of long counts: `cargo bench --bench long -- [journal] [estimate] [balance] [verify]`.
 //!
-//! Journalling costs under 2%. An estimate is within 25% at n = 19 to 21. Each of 100 shards of n = 24 is
+//! Journalling costs under 2%. An estimate is within 25% at n = 20 and 22. Each of 100 shards of n = 24 is
 //! within 10% of their mean. The second join takes at most 30 times the fast one's time at n = 28.
 
 use std::time::Instant;
@@ -22,7 +22,8 @@ fn count(size: u32, options: &Options) -> f64 {
 }
 
 fn journal() {
-    let (folder, options) = (tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), Options::new());
+    let (folder, options) =
+        (tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), Options::new().plan(2));
     let (mut without, mut with) = (f64::MAX, f64::MAX);
     for round in 0..5 {
         without = without.min(count(20, &options));
@@ -33,10 +34,10 @@ fn journal() {
 }
 
 fn estimate() {
-    for size in 19..=21 {
+    for size in [20, 22] {
         for threads in [1, nqueens::default_threads()] {
-            let options = Options::new().threads(threads);
-            let (took, estimate) = timed(|| Plan::new(size)?.estimate(&options));
+            let options = Options::new().threads(threads).plan(2);
+            let (took, estimate) = timed(|| Plan::with_version(size, 2)?.estimate(&options));
             let (estimated, real) = (estimate.time.as_secs_f64(), count(size, &options));
             let error = 100.0 * (estimated / real - 1.0);
             println!(
@@ -48,7 +49,7 @@ fn estimate() {
 
 /// Times six of the hundred shards.
 fn balance() {
-    let plan = Plan::new(24).unwrap();
+    let plan = Plan::with_version(24, 2).unwrap();
     let times = [0, 1, 33, 50, 67, 99].map(|index| {
         let (seconds, _) = timed(|| plan.count_shard(Shard::new(index, 100)?, &Options::new().threads(1)));
         println!("n = 24, shard {index}/100: {seconds:.1} s");

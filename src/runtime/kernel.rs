@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::choice::by_name;
+use super::by_name;
 use crate::{Error, Result};
 
 /// An instruction set for the hot loops. All give the same results.

@@ -10,6 +10,7 @@ mod threads;
 mod watch;
 
 pub use cancel::Cancel;
+pub(crate) use choice::by_name;
 pub use error::{Error, Result, Stop};
 pub(crate) use kernel::Instructions;
 pub use kernel::Kernel;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::choice::by_name;
+use super::by_name;
 use super::kernel::Instructions;
 use crate::{Cancel, Error, Kernel};
 

@@ -168,13 +168,26 @@ fn verify_prints_the_seed_that_repeats_it() {
 #[test]
 fn estimate_reports_time_memory_and_units() {
     let folder = Folder::new();
-    let report = folder.run("estimate 10 --threads 1").out;
+    let report = folder.run("estimate 10 --threads 1 --plan 1").out;
     assert!(
-        [" on 1 thread\n", "memory: ", "units:         10,"].iter().all(|part| report.contains(part)),
+        [" on 1 thread\n", "core-hours, likely ", "memory: ", "shards:        1,", "units:         10,"]
+            .iter()
+            .all(|part| report.contains(part)),
         "{report}"
     );
-    let value = folder.run("estimate 10 --json").json();
+    let value = folder.run("estimate 10 --json --plan 1").json();
     assert!(value["seconds"].as_f64().unwrap() > 0.0 && value["units"] == 10, "{value}");
+
+    let value = folder.run("estimate 18 --json --threads 3 --time-limit 60").json();
+    let (work, range) = (value["worker_seconds"].as_f64(), &value["worker_seconds_range"]);
+    assert!(
+        range[0].as_f64() <= work && work <= range[1].as_f64() && range[0].as_f64() > Some(0.0),
+        "{value}"
+    );
+    assert!(
+        value["plan"] == nqueens::Plan::fastest_version(18) && value["full_speed_memory_bytes"].is_u64(),
+        "{value}"
+    );
 }
 
 #[test]

@@ -8,12 +8,13 @@ use nqueens::{Error, Method, Options, Plan, Stop};
 use crate::{Folder, assert_fails};
 
 #[test]
-fn a_short_count_is_timed_whole_and_writes_no_journal() {
+fn the_smallest_boards_have_estimates_which_write_no_journal() {
     let folder = Folder::new();
     for n in [0, 1, 2, 3, 10] {
         let plan = Plan::new(n).unwrap();
         let estimate = plan.estimate(&folder.options("j").threads(1)).unwrap();
-        assert_eq!((estimate.sampled_units, estimate.workers, estimate.is_rough), (plan.units(), 1, false));
+        assert_eq!((estimate.workers, estimate.shards, estimate.is_rough), (1, 1, false));
+        assert_eq!(estimate.core_time, estimate.time);
         assert!(estimate.longest_unit <= estimate.time);
     }
     assert!(!folder.path("j").exists());

@@ -22,7 +22,11 @@ fn a_new_journal_takes_plan_1_unless_asked_and_then_keeps_its_plan() {
     assert_eq!(version("asked"), 2);
 
     let before = folder.read("1");
-    assert_fails(nqueens::count(&board, &folder.options("1").plan(2)), Error::Journal, "follows plan 1, not plan 2");
+    assert_fails(
+        nqueens::count(&board, &folder.options("1").plan(2)),
+        Error::Journal,
+        "follows plan 1, not plan 2",
+    );
     assert_fails(second(14).count(0..1, &folder.options("1")), Error::Journal, "(plan 1, ");
     assert_fails(second(14).count(0..1, &Options::new().plan(1)), Error::InvalidArgument, "ask for plan 1");
     assert_eq!(folder.read("1"), before);
@@ -54,9 +58,15 @@ fn the_command_names_each_plan_and_compares_their_totals() {
     folder.run("count 16 --shard 0/2 --checkpoint old");
     let run = folder.run("merge 0.journal old 1.journal");
     run.assert_total(16);
-    assert!(run.err.contains("never mixed: plan 1 lacks") && run.err.contains("no totals were compared"), "{run:?}");
+    assert!(
+        run.err.contains("never mixed: plan 1 lacks") && run.err.contains("no totals were compared"),
+        "{run:?}"
+    );
     let run = folder.run("status 0.journal old");
-    assert!(run.out.contains("plan 1\n") && run.out.contains("plan 2\n") && run.err.contains("never mixed"), "{run:?}");
+    assert!(
+        run.out.contains("plan 1\n") && run.out.contains("plan 2\n") && run.err.contains("never mixed"),
+        "{run:?}"
+    );
     folder.run("verify 0.journal old").assert_ends(2, "give --plan");
     assert_eq!(folder.run("verify 0.journal old --plan 1 --sample 1").status, Some(0));
 
@@ -72,9 +82,15 @@ fn the_command_names_each_plan_and_compares_their_totals() {
 #[cfg(feature = "cli")]
 fn a_slow_plan_that_nobody_asked_for_gets_a_notice() {
     let folder = Folder::new();
-    for (arguments, is_noticed) in [("22", true), ("22 --plan 1", false), ("22 --plan 2", false), ("21", false), ("20", false)] {
+    for (arguments, is_noticed) in
+        [("22", true), ("22 --plan 1", false), ("22 --plan 2", false), ("21", false), ("20", false)]
+    {
         // This shard has no unit.
         let run = folder.run(&format!("count {arguments} --shard 999999/1000000"));
-        assert_eq!((run.status, run.err.contains("--plan 2 is much faster")), (Some(0), is_noticed), "{run:?}");
+        assert_eq!(
+            (run.status, run.err.contains("--plan 2 is much faster")),
+            (Some(0), is_noticed),
+            "{run:?}"
+        );
     }
 }

@@ -46,6 +46,11 @@ pub fn number_text(number: f64) -> String {
     format!("{number:.*}", decimals as usize)
 }
 
+/// A line for each name and value, with the values aligned.
+pub fn table_text(rows: &[(&str, String)]) -> String {
+    rows.iter().map(|(name, value)| format!("{:<15}{value}\n", format!("{name}:"))).collect()
+}
+
 /// A path as one word of a POSIX shell's command, and not as a flag.
 pub fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();

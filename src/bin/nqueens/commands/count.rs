@@ -2,9 +2,9 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use nqueens::long::Shard;
-use nqueens::text::json_fields;
+use nqueens::text::json_object;
 use nqueens::{Board, Plan};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::args::{BoardArgs, CampaignArgs};
 use crate::failure::{Failure, Outcome, Status};
@@ -38,7 +38,7 @@ pub struct Count {
 }
 
 /// The names of a count's figures, in JSON and above a table.
-pub const NAMES: [&str; 4] = ["count", "fundamental", "half_turn", "quarter_turn"];
+const NAMES: [&str; 4] = ["count", "fundamental", "half_turn", "quarter_turn"];
 
 impl Count {
     pub fn run(&self, session: &Session) -> Outcome {
@@ -134,10 +134,15 @@ impl Count {
     }
 }
 
-fn json(session: &Session, board: &Board, figures: &[u128]) -> String {
-    let figures: String =
-        NAMES.iter().zip(figures).map(|(name, value)| format!(",\"{name}\":\"{value}\"")).collect();
-    format!("{{{}{figures}}}", json_fields(board, session.flags.notation()))
+fn json(session: &Session, board: &Board, figures: &[u128]) -> Value {
+    let mut members = json_object(board, session.flags.notation());
+    members.extend(named_figures(figures));
+    members.into()
+}
+
+/// A count's figures as members of a JSON object.
+pub fn named_figures(figures: &[u128]) -> impl Iterator<Item = (String, Value)> {
+    NAMES.iter().zip(figures).map(|(&name, figure)| (name.into(), figure.to_string().into()))
 }
 
 fn table_row(size: &str, cells: &[impl ToString], is_aligned: bool) -> String {

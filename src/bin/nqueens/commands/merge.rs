@@ -6,7 +6,7 @@ use nqueens::Plan;
 use nqueens::long::{Ledger, Rerun, Shard};
 use serde_json::{Value, json};
 
-use super::count::NAMES;
+use super::count::named_figures;
 use crate::args::JournalArgs;
 use crate::failure::{Failure, Outcome, Status};
 use crate::human::{count_text, shell_word};
@@ -60,9 +60,7 @@ impl Merge {
         };
         if session.flags.json {
             let mut value = json!({"n": ledgers[0].plan().size(), "complete": true});
-            for (name, figure) in NAMES.into_iter().zip(figures) {
-                value[name] = figure.to_string().into();
-            }
+            named_figures(&figures).for_each(|(name, figure)| value[name] = figure);
             let complete = ledgers.iter().filter(|ledger| ledger.total().is_some());
             value["plans"] = complete.map(|ledger| Value::from(ledger.plan().version())).collect();
             session.print_line(value)?;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::args::JournalArgs;
 use crate::failure::{Outcome, Status};
-use crate::human::{hours_text, number_text, percent_text, time_text};
+use crate::human::{hours_text, number_text, percent_text, table_text, time_text};
 use crate::session::Session;
 use crate::values;
 
@@ -133,7 +133,7 @@ fn as_text((ledger, survey): (&Ledger, &Survey)) -> String {
     } else {
         rows.push(("time left", "none: `nqueens merge` checks the total and prints it".into()));
     }
-    rows.iter().map(|(name, value)| format!("{:<15}{value}\n", format!("{name}:"))).collect()
+    table_text(&rows)
 }
 
 fn spent_text(survey: &Survey) -> String {
