@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::runtime::by_name;
 
 /// The form of a file that is read. `docs/files.md` defines each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,9 +91,6 @@ impl FromStr for Form {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let names = || Self::ALL.iter().map(|form| form.name()).collect::<Vec<_>>().join(", ");
-        let form = Self::ALL.iter().find(|form| form.name().eq_ignore_ascii_case(text.trim()));
-        form.copied()
-            .ok_or_else(|| Error::InvalidArgument(format!("unknown form {text:?}: choose from {}", names())))
+        by_name("form", text, Self::ALL, Self::name)
     }
 }

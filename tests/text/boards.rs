@@ -29,6 +29,7 @@ fn every_spelling_of_a_board_reads_the_same() {
         ",0,1,2\n0,,Q,\n1,*,,\n2,,,*",
         "3 . Q . 3\n2 * . . 2\n1 . . * 1\n  a b c",
         "    0  1  2 \n 0  ·  ♛  · \n 1  ×  ·  · \n 2  ·  ·  × \n",
+        "{n: 3, one_based: false, queens: [[0, 1]], blocked: [[1, 0], [2, 2]]}",
         "1Q1/*2/2* w - - 0 1",
         "{'N': 3, 'queens': [(0, 1),], # given\n'blocked': [(1, 0), (2, '2')], 'excluded': None, 'one_based': False,}",
         "letting n = 3\nletting init = [[0, 1]]\nletting blocks = [[2,1],\n[3,3],\n]",

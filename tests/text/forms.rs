@@ -71,6 +71,7 @@ fn a_slip_for_a_key_is_refused_and_any_other_key_gets_a_notice() {
         "soluton",
         "init",
         "zero_based",
+        "blocked_cells",
     ] {
         assert_refused(read(key), "is it meant to be");
     }

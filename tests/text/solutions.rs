@@ -85,6 +85,7 @@ fn a_damaged_solution_is_never_skipped() {
         ("1 3 0 2; 2 0 3", "the separators differ"),
         ("q = [1,3,0,2]\nd = [1,4,2,5]", "line 2: \"d\" follows \"q\""),
         ("1\n3\n0\n2", "write a placement's numbers on one line"),
+        ("[(1, 2), (2, 4), (3, 1), (4, 3)]", "are the numbers one-based?"),
         ("15863724", "put spaces between them"),
         ("1 2 0\n3 0 2\n0 3 4\n2 1 1\n4 4 3", "a placement in each column"),
         ("0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", "line 2: 2 is neither 0"),

@@ -55,51 +55,47 @@ impl QueenSquares {
 
     /// Hands over the placement. `is_enclosed` says whether brackets show which queens belong to it.
     pub(super) fn close(&mut self, page: &mut Page<'_>, is_enclosed: bool) -> Result<()> {
-        let (line, count, first) = (self.first_line, self.squares.len() as i64, self.first(page));
-        if count == 0 {
+        if self.squares.is_empty() {
             return Ok(());
         }
-        let (size_line, size) = self.size.unwrap_or((line, count));
-        let is_sure = match self.size {
-            Some(_) => page.is_board || count == size || is_enclosed,
-            None => count == self.extent || is_enclosed && !page.is_board,
-        };
-        if !is_sure {
-            let hint = if !self.is_chess && first == 0 && count + 1 == self.extent {
-                "; are the numbers one-based?"
-            } else {
-                ""
-            };
-            let cause = match self.size {
-                Some(_) => format!("these {count} queens are not one placement of n = {size}"),
-                None => format!(
-                    "these {count} queens span {} rows or columns, and no line above gives n",
-                    self.extent
-                ),
-            };
-            return Err(wrong(line, format!("{cause}{hint}")));
-        }
+        let (line, notation) = (self.first_line, page.notation.one_based(self.first(page) == 1));
+        let (size_line, size) = self.size.unwrap_or((line, self.squares.len() as i64));
         let mut board = plain_board(size_line, size)?;
+        self.require_certain(page, size, is_enclosed)?;
         for [row, column] in std::mem::take(&mut self.squares) {
-            let notation = page.notation.one_based(first == 1);
-            match notation.square(if self.is_chess { size + 1 - row } else { row }, column, board.size()) {
-                Some(square) => board.add_queen(square.row, square.column)?,
-                None => {
-                    let place = if self.is_chess {
-                        format!("rank {row}, file {column}")
-                    } else {
-                        format!("{row},{column}")
-                    };
-                    let hint = if first == 0 && row.max(column) == size {
-                        "; are the numbers one-based?"
-                    } else {
-                        ""
-                    };
-                    let fault = format!("the queen at {place} is off the {size} x {size} board{hint}");
-                    return page.deliver(Content::Misplaced(line, fault));
-                }
-            }
+            let from_top = if self.is_chess { size + 1 - row } else { row };
+            let Some(square) = notation.square(from_top, column, board.size()) else {
+                let place = if self.is_chess {
+                    format!("rank {row}, file {column}")
+                } else {
+                    format!("{row},{column}")
+                };
+                let fault = format!("the queen at {place} is off the {size} x {size} board");
+                return page.deliver(Content::Misplaced(line, fault));
+            };
+            board.add_queen(square.row, square.column)?;
         }
         page.deliver(Content::Drawn(line, board))
+    }
+
+    /// Fails where a verdict would rest on a guess at the numbering, the size or the end of the placement.
+    fn require_certain(&self, page: &Page<'_>, size: i64, is_enclosed: bool) -> Result<()> {
+        let (count, first, extent) = (self.squares.len() as i64, self.first(page), self.extent);
+        let fits_from =
+            |first| self.squares.iter().flatten().all(|number| (first..first + size).contains(number));
+        let cause = match self.size {
+            _ if !self.is_chess && !fits_from(first) && fits_from(1 - first) => {
+                let numbering = if first == 0 { "one" } else { "zero" };
+                format!("these pairs are off the {size} x {size} board; are the numbers {numbering}-based?")
+            }
+            Some(_) if count != size && !is_enclosed && !page.is_board => {
+                format!("these {count} queens are not one placement of n = {size}")
+            }
+            None if count != extent && (!is_enclosed || page.is_board) => {
+                format!("these {count} queens span {extent} rows or columns, and no line above gives n")
+            }
+            _ => return Ok(()),
+        };
+        Err(wrong(self.first_line, cause))
     }
 }

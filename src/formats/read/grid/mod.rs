@@ -24,7 +24,7 @@ impl GridReader {
         let style = GridStyle::of(page.input.preview()?);
         if style.has_only_spaces && page.size.is_none() {
             let cause = "this looks like a grid with spaces for its free squares, which cannot be counted: \
-                         write . for each";
+                         write . for each, or give n on a line above if there are none";
             return Err(wrong(page.input.line, cause));
         }
         Ok(Self { style, mark, canvas: Canvas::default(), text: Vec::new() })

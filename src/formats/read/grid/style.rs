@@ -30,50 +30,42 @@ impl GridStyle {
 
     /// The style of the grid with which `preview` starts.
     pub(super) fn of(preview: &[u8]) -> Self {
-        let lines = || preview.split(|&byte| byte == b'\n');
-        let is_marked = |line: &&[u8]| look(line) == Look::Grid && ruler(line).is_none();
-        let first = lines().find(is_marked);
-        let mut style = Self {
-            is_numbered: first.or(lines().next()).and_then(|line| fields(line).next()).is_some_and(is_digits),
+        let marked = || lines(preview).filter(|line| look(line) == Look::Grid && ruler(line).is_none());
+        let is_marked_with = |mark: u8| marked().any(|line| line.contains(&mark));
+        let first = marked().next();
+        let first_field = first.or(lines(preview).next()).and_then(|line| fields(line).next());
+        let style = Self {
+            is_numbered: first_field.is_some_and(is_digits),
             has_bars: first.unwrap_or(preview).contains(&b'|'),
             ..Self::default()
         };
-        let marked = || lines().filter(is_marked);
-        let is_marked_with = |mark: u8| marked().any(|line| line.contains(&mark));
         if is_marked_with(b'.') {
             return style;
         }
-        // Between bars, `_` draws the floor of a box.
-        let is_boxed = lines().any(|line| line.iter().filter(|&&byte| byte == b'|').count() > 2);
-        style.dash = DASHES.into_iter().find(|&dash| is_marked_with(dash) && !(is_boxed && dash == b'_'));
-        if style.dash.is_some() {
-            return style;
-        }
-        for delimiter in *b"|,;\t" {
-            let mut trial = Self { delimiter: Some(delimiter), ..style };
-            let rows = || {
-                lines().filter(move |line| trial.is_row(line, look(line))).map(|line| style.unnumbered(line))
-            };
-            let is_edged = |line: &[u8]| matches!(line.trim_ascii(), [b'|', .., b'|']);
-            let has_edges = delimiter == b'|' && rows().all(is_edged);
-            let mut rows = rows();
-            trial.has_edges = has_edges;
-            // One empty cell at the end is only a trailing separator.
-            let has_empty_cell = |line| match has_edges {
-                true => trial.delimited(line).any(<[u8]>::is_empty) && (is_boxed || first.is_none()),
-                false => trial.delimited(line).rev().skip(1).any(<[u8]>::is_empty),
-            };
-            if rows.any(has_empty_cell) && (first.is_some() || delimiter == b'|' || !preview.contains(&b'_'))
-            {
-                return trial;
-            }
-        }
-        style.dash = DASHES.into_iter().find(|&dash| match first {
-            Some(_) => is_marked_with(dash),
-            None => preview.contains(&dash),
-        });
-        style.has_only_spaces = style.dash.is_none() && marked().any(is_spaced_out);
-        style
+        let is_boxed = lines(preview).any(|line| line.iter().filter(|&&byte| byte == b'|').count() > 2);
+        let dash =
+            DASHES.into_iter().find(|&dash| first.map_or(preview.contains(&dash), |_| is_marked_with(dash)));
+        // In boxes, `_` draws a floor, and without a piece every dash belongs to a rule.
+        let may_have_empty_cells = dash.is_none() || is_boxed && (dash == Some(b'_') || first.is_none());
+        let delimited = || b"|,;\t".iter().find_map(|&delimiter| style.with_empty_cells(preview, delimiter));
+        may_have_empty_cells.then(delimited).flatten().unwrap_or_else(|| Self {
+            dash,
+            has_only_spaces: dash.is_none() && marked().any(is_spaced_out),
+            ..style
+        })
+    }
+
+    /// The style with this delimiter, if some cell is then empty.
+    fn with_empty_cells(self, preview: &[u8], delimiter: u8) -> Option<Self> {
+        let trial = Self { delimiter: Some(delimiter), ..self };
+        let rows = || {
+            lines(preview).filter(|line| trial.is_row(line, look(line))).map(|line| trial.unnumbered(line))
+        };
+        let has_edges = delimiter == b'|' && rows().all(|row| matches!(row.trim_ascii(), [b'|', .., b'|']));
+        let style = Self { has_edges, ..trial };
+        // Without edges, one empty cell at the end is only a trailing separator.
+        let mut cells = rows().flat_map(|row| style.delimited(row).rev().skip(usize::from(!has_edges)));
+        cells.any(<[u8]>::is_empty).then_some(style)
     }
 
     pub(super) fn is_row(self, line: &[u8], look: Look) -> bool {
@@ -118,6 +110,10 @@ impl GridStyle {
             &cell[start..cell.iter().rposition(is_solid).map_or(0, |last| last + 1)]
         })
     }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n')
 }
 
 /// Whether spaces stand where cells might.

@@ -1,7 +1,7 @@
 //! Hands the page's text to the JSON parser, a byte at a time so that both are on the same line.
 //!
 //! On the way it turns what every form allows into plain JSON: comments, either letter case, single
-//! quotes, round brackets, `None` and a comma before a closing bracket. It also bounds what the parser
+//! quotes, bare keys, round brackets, `None` and a comma before a closing bracket. It also bounds what the parser
 //! holds, since that cannot fail to allocate: strings are cut, and brackets have a greatest depth.
 
 use std::cell::{Cell, RefCell};
@@ -80,16 +80,21 @@ impl<'e, 'p, 'a> JsonFeed<'e, 'p, 'a> {
     }
 
     fn queue_word(&mut self, page: &mut Page<'_>) -> Result<u8> {
+        let is_letter = |&byte: &u8| byte.is_ascii_alphabetic() || byte == b'_';
         while let Some(letter) =
-            page.input.peek()?.filter(|byte| byte.is_ascii_alphabetic() && self.queued.len() < LONGEST_STRING)
+            page.input.peek()?.filter(is_letter).filter(|_| self.queued.len() < LONGEST_STRING)
         {
             self.queued.push(letter.to_ascii_lowercase());
             page.input.bump();
         }
+        if page.input.peek()? == Some(b':') {
+            self.queued.insert(0, b'"');
+            self.queued.push(b'"');
+        }
         match &self.queued[..] {
             b"none" => self.queued.copy_from_slice(b"null"),
-            // The `e` of an exponent.
-            b"null" | b"true" | b"false" | b"e" => {}
+            // A key, a constant, or the `e` of an exponent.
+            [b'"', ..] | b"null" | b"true" | b"false" | b"e" => {}
             word => {
                 return Err(wrong(
                     page.input.line,

@@ -18,15 +18,11 @@ pub(super) const RESULT_KEYS: [&str; 9] = [
 ];
 
 /// Other words for a key, as letters alone.
-const SYNONYMS: [(&str, &str); 10] = [
+const SYNONYMS: [(&str, &str); 6] = [
     ("init", "queens"),
     ("given", "queens"),
     ("givenqueens", "queens"),
-    ("blockedsquares", "blocked"),
     ("diags", "excluded"),
-    ("excludeddiagonals", "excluded"),
-    ("excludedsums", "excluded"),
-    ("excludeddifferences", "excluded"),
     ("zerobased", "one_based"),
     ("percolumn", "per_row"),
 ];
@@ -41,7 +37,10 @@ pub(super) fn meant(unknown: &str) -> Option<&'static str> {
         is_within(&typed, &key, slips)
     };
     let synonym = || SYNONYMS.into_iter().find(|(word, _)| word.as_bytes() == typed).map(|(_, key)| key);
-    KEYS.into_iter().find(is_near).or_else(synonym)
+    // Such as `blocked_squares`.
+    let extended =
+        || ["queens", "blocked", "excluded"].into_iter().find(|key| typed.starts_with(key.as_bytes()));
+    KEYS.into_iter().find(is_near).or_else(synonym).or_else(extended)
 }
 
 /// Whether so many letters added, dropped, changed or swapped turn one word into the other.
