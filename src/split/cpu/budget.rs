@@ -85,10 +85,10 @@ impl Budget {
         let crews = (crews as usize).max(1);
         let allowance = Allowance {
             counters: (0.15 * thread_bytes).min(knob("COUNTERS", 2e6)),
-            stream: 0.5 * thread_bytes,
+            stream: (0.5 * thread_bytes).min(knob("STREAM", 24e6)),
             layers: (0.15 * thread_bytes / 16e3) as usize,
         };
-        Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: for_tiles / crews as f64 })
+        Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: (for_tiles / crews as f64).min(knob("TILE", 1e12)) })
     }
 }
 

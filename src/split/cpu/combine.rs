@@ -8,14 +8,18 @@ use super::width::Count;
 use crate::plan::{Factor, Window};
 use crate::runtime::Poll;
 use crate::split::join::Seat;
-use crate::split::kernel::LANES;
+use crate::split::kernel::{LANES, prefetch};
 use crate::split::layout::{Layout, POSES};
 use crate::{Result, memory};
 
-/// The sets B, and the sets D, whose pairs are taken together. Their counts then share lines of the cache.
+/// The bytes of a line of the cache.
+const LINE: usize = 64;
+/// The sets D that are paired with each set B in turn. Their lines stay in the nearest cache.
 const SIDE: usize = 32;
 /// The sets A that are taken together, to share the loading of each pair's places.
-const PLANES: usize = 4;
+const PLANES: usize = 2;
+/// The pairs between two bursts of fetches.
+const STRETCH: usize = 256;
 pub(super) const NANOS_PER_STATE: f64 = 0.6;
 
 /// One colour's counts for a window.
@@ -51,13 +55,88 @@ impl<T> Counts<'_, T> {
                 self.planes.places[self.seat.odd_rows][usize::from(lane)].filter(|_| factor != [0; 2]);
             sets.extend(place.map(|place| ColumnSet { factor, pose, place, labels }));
         }
-        sets.sort_unstable_by_key(|set| (set.factor, set.pose, set.place));
+        sets.sort_unstable_by_key(|set| (set.place as usize * size_of::<T>() / LINE, set.factor, set.pose));
         Ok(sets)
     }
 }
 
-fn sides(sets: &[ColumnSet]) -> Vec<&[ColumnSet]> {
-    sets.chunk_by(|x, y| x.factor == y.factor).flat_map(|sets| sets.chunks(SIDE)).collect()
+impl ColumnSet {
+    /// Where the plane in which this is a lane has its count with `label`.
+    fn place_with(&self, label: &Self) -> u32 {
+        self.place + u32::from(label.labels[usize::from(self.pose) % POSES]) * LANES as u32
+    }
+}
+
+/// The sets whose lanes share a line of the cache.
+fn by_line<T>(sets: &[ColumnSet]) -> Vec<&[ColumnSet]> {
+    let line = |set: &ColumnSet| set.place as usize * size_of::<T>() / LINE;
+    sets.chunk_by(|x, y| line(x) == line(y)).collect()
+}
+
+/// The states of one line of sets B and one of sets D. They are the same for every set A.
+#[derive(Default)]
+struct Patch {
+    /// By weight less 1, their places in black's plane and in white's.
+    pairs: [Vec<[u32; 2]>; 4],
+    /// By colour, a place in each line that they read.
+    lines: [Vec<u32>; 2],
+}
+
+/// Both planes of a set A, and its weight.
+type Rows<'a, T> = ([&'a [T]; 2], u32);
+
+impl Patch {
+    fn set(&mut self, b: &[ColumnSet], d: &[ColumnSet]) -> Result<()> {
+        self.pairs.iter_mut().for_each(Vec::clear);
+        for d in d.chunk_by(|x, y| x.factor == y.factor).flat_map(|d| d.chunks(SIDE)) {
+            for b in b {
+                let weight: u8 = b.factor.iter().zip(d[0].factor).map(|(b, d)| b * d).sum();
+                let pairs = &mut self.pairs[usize::from(weight) - 1];
+                memory::reserve(pairs, d.len())?;
+                pairs.extend(d.iter().map(|d| [d.place_with(b), b.place_with(d)]));
+            }
+        }
+        for (lines, [lanes, labels]) in self.lines.iter_mut().zip([[d, b], [b, d]]) {
+            lines.clear();
+            for same in lanes.chunk_by(|x, y| x.pose == y.pose) {
+                memory::reserve(lines, labels.len())?;
+                let first = ColumnSet { place: lanes[0].place, ..same[0] };
+                lines.extend(labels.iter().map(|label| first.place_with(label)));
+            }
+            lines.sort_unstable();
+            lines.dedup();
+        }
+        Ok(())
+    }
+
+    /// The weighted sum over `rows`. Meanwhile it fetches the lines of `next`, as the planes are far larger than the cache.
+    #[inline(never)]
+    fn sum<T: Count>(&self, rows: &[Rows<'_, T>; PLANES], next: &[Rows<'_, T>]) -> u128 {
+        // Of one length, so that one test of a place serves all.
+        let [black, white] = [0, 1].map(|colour| rows.map(|row| &row.0[colour][..rows[0].0[colour].len()]));
+        let stretches = self.pairs.iter().map(Vec::len).sum::<usize>().div_ceil(STRETCH);
+        let mut bursts = self.lines.each_ref().map(|lines| lines.chunks(lines.len().div_ceil(stretches)));
+        let mut total = 0;
+        for (pairs, weight) in self.pairs.iter().zip(1..) {
+            let mut sums = [T::Sum::default(); PLANES];
+            for pairs in pairs.chunks(STRETCH) {
+                for (colour, bursts) in bursts.iter_mut().enumerate() {
+                    let lines = bursts.next().unwrap_or_default();
+                    for (planes, _) in next {
+                        lines.iter().for_each(|&line| prefetch(planes[colour].as_ptr().wrapping_add(line as usize)));
+                    }
+                }
+                for &[in_black, in_white] in pairs {
+                    for plane in 0..PLANES {
+                        let (black, white) = (black[plane][in_black as usize], white[plane][in_white as usize]);
+                        sums[plane] = sums[plane] + T::Sum::from(black) * T::Sum::from(white);
+                    }
+                }
+            }
+            total += sums.into_iter().zip(rows).map(|(sum, row)| sum.into() * u128::from(weight * row.1)).sum::<u128>();
+        }
+        total
+    }
 }
 
 pub(super) fn sum<T: Count>(
@@ -69,48 +148,23 @@ pub(super) fn sum<T: Count>(
     let b = white.column_sets(&window.factors[0], black.layout)?;
     let d = black.column_sets(&window.factors[1], white.layout)?;
     let weighted = window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0);
-    let mut rows: Vec<_> =
-        weighted.map(|(set, &(_, weight))| (black.plane(set), white.plane(set), weight)).collect();
-    let Some(&(some_black, some_white, _)) = rows.first() else { return Ok(0) };
-    rows.resize(rows.len().next_multiple_of(PLANES), (some_black, some_white, 0));
+    let mut rows: Vec<_> = weighted.map(|(set, &(_, weight))| ([black.plane(set), white.plane(set)], weight)).collect();
+    let Some(&(some_planes, _)) = rows.first() else { return Ok(0) };
+    rows.resize(rows.len().next_multiple_of(PLANES), (some_planes, 0));
 
     let nanos = (rows.len() * b.len()) as f64 * d.len() as f64 * NANOS_PER_STATE;
-    let (b, d, total) = (sides(&b), sides(&d), Mutex::new(0));
-    crew.share(b.len(), nanos, poll, |task, _, poll| {
-        let (b, mut pairs, mut sum) = (b[task], [[0; 2]; SIDE * SIDE], 0);
-        for d in &d {
-            poll.check()?;
-            let pairs = &mut pairs[..b.len() * d.len()];
-            // Along diagonals, the first few pairs already ask for every line of the cache that the others need.
-            for (turn, pairs) in pairs.chunks_mut(b.len()).enumerate() {
-                for ((pair, b), d) in pairs.iter_mut().zip(b).zip(d[turn..].iter().chain(d.iter().cycle())) {
-                    let place = |lane: &ColumnSet, label: &ColumnSet| {
-                        lane.place + u32::from(label.labels[usize::from(lane.pose) % POSES]) * LANES as u32
-                    };
-                    *pair = [place(d, b), place(b, d)];
-                }
-            }
-            let weight: u8 = b[0].factor.iter().zip(d[0].factor).map(|(b, d)| b * d).sum();
-            sum += u128::from(weight) * rows.as_chunks().0.iter().map(|rows| dot(pairs, rows)).sum::<u128>();
-        }
+    let (b, d, total) = (by_line::<T>(&b), by_line::<T>(&d), Mutex::new(0));
+    let idle: Mutex<Vec<Patch>> = Mutex::default();
+    let patches = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    crew.share(b.len() * d.len(), nanos, poll, |task, _, _| {
+        let mut patch = patches().pop().unwrap_or_default();
+        patch.set(b[task / d.len()], d[task % d.len()])?;
+        let groups = rows.as_chunks().0;
+        let next = groups[1..].iter().map(|next| &next[..]).chain([&[][..]]);
+        let sum: u128 = groups.iter().zip(next).map(|(rows, next)| patch.sum(rows, next)).sum();
+        patches().push(patch);
         *total.lock().unwrap_or_else(PoisonError::into_inner) += sum;
         Ok(())
     })?;
     Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
-}
-
-#[inline(never)]
-fn dot<T: Count>(pairs: &[[u32; 2]], rows: &[(&[T], &[T], u32); PLANES]) -> u128 {
-    // Of one length, so that one test of a place serves all.
-    let (black, white) =
-        (rows.map(|row| &row.0[..rows[0].0.len()]), rows.map(|row| &row.1[..rows[0].1.len()]));
-    let mut sums = [T::Sum::default(); PLANES];
-    for &[in_black, in_white] in pairs {
-        for plane in 0..PLANES {
-            sums[plane] = sums[plane]
-                + T::Sum::from(black[plane][in_black as usize])
-                    * T::Sum::from(white[plane][in_white as usize]);
-        }
-    }
-    sums.into_iter().zip(rows).map(|(sum, row)| sum.into() * u128::from(row.2)).sum()
 }

@@ -28,7 +28,7 @@ impl Width {
 }
 
 pub(super) trait Count: Pod + Send + Sync + Ord + From<u8> {
-    /// Holds a sum of a thousand products.
+    /// Holds a sum of the products of a patch, which has at most 2^18.
     type Sum: Copy + Default + From<Self> + Into<u128> + Add<Output = Self::Sum> + Mul<Output = Self::Sum>;
 
     fn wrapping_add(self, other: Self) -> Self;
@@ -46,4 +46,4 @@ macro_rules! count {
         }
     )*};
 }
-count!(u8 => u32, u16 => u64, u64 => u128);
+count!(u8 => u64, u16 => u64, u64 => u128);

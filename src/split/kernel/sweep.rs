@@ -112,6 +112,7 @@ fn add<V: Vector, const QUEENS: usize, const DEPTH: usize>(
     blocks: &mut [Block],
 ) -> Option<usize> {
     for (index, (&record, &later)) in records.iter().zip(&records[LOOK_AHEAD..]).enumerate() {
+        prefetch(records.as_ptr().wrapping_add(index + 96));
         prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize));
         let counters = &mut blocks[(record >> 32) as usize].0;
         let mut found = V::load(proof, counters);
