@@ -6,6 +6,7 @@ mod deal;
 mod first;
 pub(crate) mod grid;
 mod group;
+mod quarters;
 mod second;
 mod shard;
 mod strip;

@@ -86,6 +86,16 @@ impl Plan {
     }
 
     fn of(grid: Grid, symmetry: Symmetry, version: u32) -> Result<Self> {
+        Self::amended(grid, symmetry, version, |_| ())
+    }
+
+    /// The plan whose terms are what `amend` makes of the grid's.
+    pub(super) fn amended(
+        grid: Grid,
+        symmetry: Symmetry,
+        version: u32,
+        amend: impl FnOnce(&mut Vec<Term>),
+    ) -> Result<Self> {
         type Groups = fn(&Grid, &Term) -> Result<Vec<Group>>;
         let (classify, groups_of): (Classify, Groups) = match version {
             1 => (first::class, first::groups),
@@ -95,6 +105,7 @@ impl Plan {
         let widest = grid.rows.iter().chain(&grid.columns).fold(0, |most, free| most.max(free.count_ones()));
         memory::require(Self::most_bytes(2 * widest))?;
         let mut terms = Term::all(&grid, symmetry, classify);
+        amend(&mut terms);
         terms.retain(|term| !term.columns.iter().any(Vec::is_empty));
         let (mut groups, mut first_unit) = (Vec::new(), 0);
         for (index, term) in terms.iter().enumerate() {

@@ -28,6 +28,7 @@ pub(super) struct Fitting {
 pub(super) struct Node {
     /// How many key queens it and those above it are, less those of the pass.
     pub(super) level: usize,
+    pub(super) column: u32,
     /// The queen's two, as far as a table has them.
     pub(super) diagonals: u64,
     /// Those that the queens below it may take.
@@ -128,8 +129,12 @@ impl KeyTree {
                     fitting[count] = *label;
                     count += (label.columns >> column & 1) as usize;
                 }
-                let child =
-                    Node { level: level + 1, diagonals: frame.of_stream(row, column), ..Node::default() };
+                let child = Node {
+                    level: level + 1,
+                    column,
+                    diagonals: frame.of_stream(row, column),
+                    ..Node::default()
+                };
                 read_below |=
                     self.grow((frame, layout, rows), child, taken.with_queen(row, column), count, add_leaf)?;
             }

@@ -18,7 +18,7 @@ use crate::{Result, memory};
 /// A thread's buffers.
 #[derive(Default)]
 pub(super) struct Scratch {
-    stream: Stream,
+    pub(super) stream: Stream,
     /// Along the path from the stream's root to its current node.
     tables: [Table; 16],
     survivors: Vec<u64>,
@@ -29,71 +29,89 @@ pub(super) struct Scratch {
 }
 
 /// What the passes of one batch share.
-pub(super) struct BatchJoin<'a, 'b, T> {
+pub(super) struct BatchJoin<'a> {
     pub(super) join: &'a Join<'a>,
     pub(super) layout: &'a Layout,
     pub(super) batch: &'a Batch,
     pub(super) lanes: &'a Lanes,
-    /// Those of all the join's sets.
-    pub(super) planes: &'a [Mutex<&'b mut [T]>],
     pub(super) instructions: Instructions,
     /// A deeper table is taken in pieces.
     pub(super) most_layers: usize,
 }
 
-impl<T: Count> BatchJoin<'_, '_, T> {
-    /// Returns whether every count still fits its plane.
-    pub(super) fn run(&self, pass: Pass, scratch: &mut Scratch, poll: Poll<'_>) -> Result<bool> {
-        let stream = &mut scratch.stream;
-        stream.build(
-            (self.join, self.layout, self.batch),
-            (pass, self.lanes.occupied),
-            self.instructions,
-            poll,
-        )?;
-        let Some(least_rank) = stream.tree.nodes.first().map(|root| root.rank) else { return Ok(true) };
-        memory::grow(
-            &mut scratch.counters.blocks,
-            stream.tree.labels.len() * self.batch.sets.len(),
-            Block::ZERO,
-        )?;
-        if scratch.squares.is_empty() {
-            scratch.squares = memory::filled([[Block::ZERO; _]; _], 1)?;
-        }
-        let mut fits = true;
-        for block in self.lanes.blocks.iter().filter(|block| block.rank >= least_rank) {
-            let mut lists: [&[u64]; LANES] =
-                std::array::from_fn(|lane| block.lists.get(lane).map_or(&[][..], |list| list));
-            let mut has_swept = false;
-            while lists.iter().any(|list| !list.is_empty()) {
-                poll.check()?;
-                let (table, survivors) = (&mut scratch.tables[0], &mut scratch.survivors);
-                let (diagonals, most_layers) = (pass.diagonals, self.most_layers);
-                run(
-                    self.instructions,
-                    Slice {
-                        lists: &mut lists[..block.lists.len()],
-                        diagonals,
-                        most_layers,
-                        table,
-                        survivors,
-                    },
-                )?;
-                has_swept |= self.walk(block, scratch, poll)?;
-            }
-            if has_swept {
+impl<'a> BatchJoin<'a> {
+    /// Adds to `planes`, which are those of all the join's sets. Returns whether every count still fits.
+    pub(super) fn run<T: Count>(
+        &self,
+        pass: Pass,
+        planes: &[Mutex<&mut [T]>],
+        scratch: &mut Scratch,
+        poll: Poll<'_>,
+    ) -> Result<bool> {
+        let (blocks, mut fits) = (self.start(pass, scratch, poll)?, true);
+        let counters = scratch.stream.tree.labels.len() * self.batch.sets.len();
+        memory::grow(&mut scratch.counters.blocks, counters, Block::ZERO)?;
+        for block in blocks {
+            if self.sweep(pass, block, scratch, poll, &mut |_, sweep| run(self.instructions, sweep))? {
                 fits &= run_scalar(
                     self.instructions,
                     #[inline(always)]
-                    || self.flush(block, scratch),
+                    || self.flush(block, planes, scratch),
                 );
             }
         }
         Ok(fits)
     }
 
-    /// Narrows the root's table down the tree, and sweeps the leaves. Returns whether it came to one.
-    fn walk(&self, block: &LaneBlock, scratch: &mut Scratch, poll: Poll<'_>) -> Result<bool> {
+    /// Builds the stream of a pass, and returns the blocks that need it.
+    pub(super) fn start(&self, pass: Pass, scratch: &mut Scratch, poll: Poll<'_>) -> Result<&'a [LaneBlock]> {
+        let (stream, blocks) = (&mut scratch.stream, &self.lanes.blocks);
+        stream.build(
+            (self.join, self.layout, self.batch),
+            (pass, self.lanes.occupied),
+            self.instructions,
+            poll,
+        )?;
+        let Some(root) = stream.tree.nodes.first() else { return Ok(&[]) };
+        if scratch.squares.is_empty() {
+            scratch.squares = memory::filled([[Block::ZERO; _]; _], 1)?;
+        }
+        Ok(&blocks[..blocks.partition_point(|block| block.rank >= root.rank)])
+    }
+
+    /// Hands `at_leaf` each sweep that a block needs, with its leaf's index. Returns whether there was one.
+    pub(super) fn sweep(
+        &self,
+        pass: Pass,
+        block: &LaneBlock,
+        scratch: &mut Scratch,
+        poll: Poll<'_>,
+        at_leaf: &mut impl FnMut(usize, Sweep<'_>) -> Result<()>,
+    ) -> Result<bool> {
+        let mut lists: [&[u64]; LANES] =
+            std::array::from_fn(|lane| block.lists.get(lane).map_or(&[][..], |list| list));
+        let mut has_swept = false;
+        while lists.iter().any(|list| !list.is_empty()) {
+            poll.check()?;
+            let (table, survivors) = (&mut scratch.tables[0], &mut scratch.survivors);
+            let (diagonals, most_layers) = (pass.diagonals, self.most_layers);
+            run(
+                self.instructions,
+                Slice { lists: &mut lists[..block.lists.len()], diagonals, most_layers, table, survivors },
+            )?;
+            has_swept |= self.walk(block, scratch, poll, at_leaf)?;
+        }
+        Ok(has_swept)
+    }
+
+    /// Narrows the root's table down the tree, as far as the leaves. Returns whether it came to one.
+    fn walk(
+        &self,
+        block: &LaneBlock,
+        scratch: &mut Scratch,
+        poll: Poll<'_>,
+        at_leaf: &mut impl FnMut(usize, Sweep<'_>) -> Result<()>,
+    ) -> Result<bool> {
         let Scratch { stream, tables, moves, squares, counters, .. } = scratch;
         let (nodes, leaves) = (&stream.tree.nodes, &stream.leaves);
         let (mut next, mut has_swept) = (0, false);
@@ -123,7 +141,7 @@ impl<T: Count> BatchJoin<'_, '_, T> {
                         squares: &mut squares[0],
                         counters,
                     };
-                    run(self.instructions, sweep)?;
+                    at_leaf(node.leaves.start, sweep)?;
                 }
                 None => {
                     poll.check()?;
@@ -136,11 +154,11 @@ impl<T: Count> BatchJoin<'_, '_, T> {
 
     /// Moves the counters to the planes. Returns whether every sum fits.
     #[inline(always)]
-    fn flush(&self, block: &LaneBlock, scratch: &mut Scratch) -> bool {
+    fn flush<T: Count>(&self, block: &LaneBlock, planes: &[Mutex<&mut [T]>], scratch: &mut Scratch) -> bool {
         let (labels, sets) = (&scratch.stream.tree.labels, &self.batch.sets);
         let labels =
             &labels[..labels.partition_point(|&label| (label as usize) < self.layout.labels_to[block.rank])];
-        let plane_of = |set: usize| self.planes[sets[set]].lock().unwrap_or_else(PoisonError::into_inner);
+        let plane_of = |set: usize| planes[sets[set]].lock().unwrap_or_else(PoisonError::into_inner);
         let mut wrapped = [T::from(0); LANES];
         let mut add = |sums: &mut [T; LANES], counters: Block| {
             for lane in 0..LANES {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::cost::Costs;
 use super::crew::Crew;
 use super::lanes::{Lanes, Places};
-use super::pass::BatchJoin;
+use super::pass::{BatchJoin, Scratch};
 use super::width::Count;
 use crate::runtime::Poll;
 use crate::split::batch::batches;
@@ -77,27 +77,41 @@ fn compute_join<T: Count>(
         Ok(())
     })?;
 
+    let fits = AtomicBool::new(true);
+    share_passes((join, layout, &lanes), &costs, crew, poll, advance, |own, (_, pass), scratch, poll| {
+        if fits.load(Relaxed) {
+            fits.fetch_and(own.run(pass, &planes, scratch, poll)?, Relaxed);
+        }
+        Ok(())
+    })?;
+    Ok(fits.into_inner().then_some(lanes.places))
+}
+
+/// Cuts a join into batches, and hands each of their passes to `work`, with its number, on some thread.
+pub(super) fn share_passes(
+    (join, layout, lanes): (&Join<'_>, &Layout, &Lanes),
+    costs: &Costs,
+    crew: &Crew,
+    poll: Poll<'_>,
+    advance: &(dyn Fn(f64) + Sync),
+    work: impl Fn(&BatchJoin<'_>, (usize, Pass), &mut Scratch, Poll<'_>) -> Result<()> + Sync,
+) -> Result<()> {
     let batches = batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets));
     let nanos: f64 = batches.iter().map(|batch| batch.cost).sum();
     let ends = batches.iter().scan(0, |end, batch| {
         *end += Pass::numbers(&join.frame, batch);
         Some(*end)
     });
-    let (ends, fits) = (ends.collect::<Vec<_>>(), AtomicBool::new(true));
+    let ends = ends.collect::<Vec<_>>();
     crew.share(ends[ends.len() - 1], nanos, poll, |task, scratch, poll| {
         let index = ends.partition_point(|&end| end <= task);
-        let batch = &batches[index];
-        if let Some(pass) =
-            Pass::numbered(&join.frame, batch, ends[index] - 1 - task).filter(|_| fits.load(Relaxed))
-        {
+        let (batch, number) = (&batches[index], ends[index] - 1 - task);
+        if let Some(pass) = Pass::numbered(&join.frame, batch, number) {
             let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
-
-            let own =
-                BatchJoin { join, layout, batch, lanes: &lanes, planes: &planes, instructions, most_layers };
-            fits.fetch_and(own.run(pass, scratch, poll)?, Relaxed);
+            let own = BatchJoin { join, layout, batch, lanes, instructions, most_layers };
+            work(&own, (number, pass), scratch, poll)?;
         }
         advance(batch.cost / nanos / Pass::numbers(&join.frame, batch) as f64);
         Ok(())
-    })?;
-    Ok(fits.into_inner().then_some(lanes.places))
+    })
 }

@@ -178,12 +178,16 @@ impl Prober {
         let samples = ((SHORT / batch.cost * passes.len() as f64) as usize).max(2).min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
         let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
-        let own =
-            BatchJoin { join, layout, batch, lanes: &lanes, planes: &planes, instructions, most_layers };
+        let own = BatchJoin { join, layout, batch, lanes: &lanes, instructions, most_layers };
         let (joining, ()) = timed(|| {
             crew.share(samples, 0.0, poll, |sample, scratch, poll| {
-                own.run(passes[(offset + sample * passes.len() / samples) % passes.len()], scratch, poll)
-                    .map(drop)
+                own.run(
+                    passes[(offset + sample * passes.len() / samples) % passes.len()],
+                    &planes,
+                    scratch,
+                    poll,
+                )
+                .map(drop)
             })
         })?;
         let joining = joining * stands_for * passes.len() as f64 / samples.max(1) as f64;

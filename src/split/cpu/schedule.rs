@@ -7,8 +7,9 @@ use super::budget::Budget;
 use super::crew::Crew;
 use super::pages::Pages;
 use super::sums::Summer;
+use crate::plan::grid::Grid;
 use crate::runtime::{Poll, run_workers};
-use crate::split::Orders;
+use crate::split::{Orders, Outline};
 use crate::{Options, Result};
 
 /// The whole work, in the fixed-point numbers that threads add their progress to.
@@ -16,23 +17,37 @@ const WHOLE: f64 = (1u64 << 60) as f64;
 
 /// Computes every strip, and hands each one's sums over as it finishes.
 pub(crate) fn count(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
+    let producer = format!("cpu {}", options.instructions()?.kernel().name());
+    share_strips(orders.grid, orders.outlines, options, poll, |index, summer, poll, advance| {
+        let start = Instant::now();
+        let sums = summer.sums((orders.strip)(index)?, poll, advance)?;
+        (orders.done)(index, &sums, &producer, start.elapsed() * summer.crew.threads as u32)
+    })
+}
+
+/// Hands each strip's index to `task` on some crew, with a function to call for each share of it that is done.
+pub(super) fn share_strips(
+    grid: &Grid,
+    outlines: &[Outline],
+    options: &Options,
+    poll: Poll<'_>,
+    task: impl Fn(usize, &mut Summer, Poll<'_>, &(dyn Fn(f64) + Sync)) -> Result<()> + Sync,
+) -> Result<()> {
     let instructions = options.instructions()?;
-    let budget = Budget::new(orders.grid, orders.outlines, options)?;
-    let producer = format!("cpu {}", instructions.kernel().name());
-    let nanos: f64 = orders.outlines.iter().map(|outline| outline.nanos).sum();
+    let budget = Budget::new(grid, outlines, options)?;
+    let nanos: f64 = outlines.iter().map(|outline| outline.nanos).sum();
     let (next_crew, next_strip, finished) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
     let work = |poll: Poll<'_>| {
         let threads = (budget.threads + next_crew.fetch_add(1, Relaxed)) / budget.crews;
         let crew = Crew::new(threads, instructions, budget.allowance);
         let mut summer = Summer { crew, tile_bytes: budget.tile_bytes, pages: Pages::default() };
         loop {
-            let (index, start) = (next_strip.fetch_add(1, Relaxed), Instant::now());
-            let Some(outline) = orders.outlines.get(index) else { return Ok(()) };
-            let sums = summer.sums((orders.strip)(index)?, poll, &|share| {
+            let index = next_strip.fetch_add(1, Relaxed);
+            let Some(outline) = outlines.get(index) else { return Ok(()) };
+            task(index, &mut summer, poll, &|share| {
                 let step = (share * outline.nanos / nanos * WHOLE) as u64;
                 poll.reach((finished.fetch_add(step, Relaxed) + step) as f64 / WHOLE);
             })?;
-            (orders.done)(index, &sums, &producer, start.elapsed() * threads as u32)?;
         }
     };
     run_workers(budget.crews, poll, work).map(drop)

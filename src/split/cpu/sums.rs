@@ -7,7 +7,7 @@ use super::crew::Crew;
 use super::pages::Pages;
 use super::planes::Planes;
 use super::width::{Count, Width};
-use crate::plan::Strip;
+use crate::plan::{Strip, Window};
 use crate::runtime::Poll;
 use crate::split::layout::Layout;
 use crate::split::tile::{Tile, halves};
@@ -30,6 +30,36 @@ pub(super) enum Fit<'a> {
     Empty,
 }
 
+/// What is made of each window's counts.
+pub(super) trait Reader {
+    type Output;
+
+    /// Takes the window with its index in the strip.
+    fn read<T: Count>(
+        &self,
+        window: (usize, &Window),
+        counts: [Counts<'_, T>; 2],
+        crew: &Crew,
+        poll: Poll<'_>,
+    ) -> Result<Self::Output>;
+}
+
+struct WeightedSum;
+
+impl Reader for WeightedSum {
+    type Output = u128;
+
+    fn read<T: Count>(
+        &self,
+        (_, window): (usize, &Window),
+        counts: [Counts<'_, T>; 2],
+        crew: &Crew,
+        poll: Poll<'_>,
+    ) -> Result<u128> {
+        combine::sum(window, counts, crew, poll)
+    }
+}
+
 /// By colour, the most counts that a tile holds at one time.
 fn room(tile: &Tile<'_>) -> [usize; 2] {
     [0, 1].map(|colour| {
@@ -42,6 +72,13 @@ fn most_list_bytes(tile: &Tile<'_>) -> f64 {
     joins
         .map(|join| list_bytes(tile.strip.grid, join.frame.colour, join.queens, join.lanes()))
         .fold(0.0, f64::max)
+}
+
+/// The width to try when a count has outgrown `width`.
+pub(super) fn wider(width: Width) -> Result<Width> {
+    width
+        .wider()
+        .ok_or_else(|| Error::Internal("a bug in the nqueens library: a count passed 64 bits".into()))
 }
 
 impl Summer {
@@ -78,19 +115,27 @@ impl Summer {
                 return Ok(());
             }
         };
-        let own = match width {
-            Width::Byte => self.of_tile::<u8>(&tile, poll, advance),
-            Width::Short => self.of_tile::<u16>(&tile, poll, advance),
-            Width::Long => self.of_tile::<u64>(&tile, poll, advance),
-        };
-        match (own?, width.wider()) {
-            (Some(own), _) => sums.iter_mut().zip(own).for_each(|(sum, own)| *sum += own),
-            (None, Some(wider)) => self.add(tile.strip, wider, sums, poll, &|_| ())?,
-            (None, None) => {
-                return Err(Error::Internal("a bug in the nqueens library: a count passed 64 bits".into()));
-            }
+        match self.read(&tile, width, &WeightedSum, poll, advance)? {
+            Some(own) => sums.iter_mut().zip(own).for_each(|(sum, own)| *sum += own),
+            None => self.add(tile.strip, wider(width)?, sums, poll, &|_| ())?,
         }
         Ok(())
+    }
+
+    /// What `reader` makes of each window. `None` if a count does not fit `width`.
+    pub(super) fn read<R: Reader>(
+        &mut self,
+        tile: &Tile<'_>,
+        width: Width,
+        reader: &R,
+        poll: Poll<'_>,
+        advance: &(dyn Fn(f64) + Sync),
+    ) -> Result<Option<Vec<R::Output>>> {
+        match width {
+            Width::Byte => self.of_tile::<u8, R>(tile, reader, poll, advance),
+            Width::Short => self.of_tile::<u16, R>(tile, reader, poll, advance),
+            Width::Long => self.of_tile::<u64, R>(tile, reader, poll, advance),
+        }
     }
 
     /// Makes a tile of the strip if that fits.
@@ -113,13 +158,13 @@ impl Summer {
         Ok(halves.map_or(Fit::Whole(tile), Fit::Halves))
     }
 
-    /// `None` if a count does not fit.
-    fn of_tile<T: Count>(
+    fn of_tile<T: Count, R: Reader>(
         &mut self,
         tile: &Tile<'_>,
+        reader: &R,
         poll: Poll<'_>,
         advance: &(dyn Fn(f64) + Sync),
-    ) -> Result<Option<Vec<u128>>> {
+    ) -> Result<Option<Vec<R::Output>>> {
         let room = room(tile);
         let counts =
             self.pages.take::<T>(room[0] + room[1], (self.tile_bytes - most_list_bytes(tile)) as usize)?;
@@ -151,7 +196,7 @@ impl Summer {
                     counts: &*counts[colour],
                 }
             });
-            sums.push(combine::sum(window, counts, &self.crew, poll)?);
+            sums.push(reader.read((index, window), counts, &self.crew, poll)?);
         }
         Ok(Some(sums))
     }
