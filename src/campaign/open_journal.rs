@@ -106,16 +106,18 @@ impl<'a> OpenJournal<'a> {
             supply(self.plan, file, &found, &held.records)
         };
         let (place, name) = (held.file.absolute_path().to_owned(), self.path.display());
+        let is_disturbed = held.file.is_disturbed();
         let reopened = if held.file.is_replaced() {
             Appender::open(&place).map(|file| held.file = file)
         } else {
             Ok(())
         };
         match reopened.and_then(|()| refill(&mut held.file, self.path)) {
-            Ok(0) => Ok(()),
+            Ok(0) if !is_disturbed => Ok(()),
             Ok(_) => {
-                self.options
-                    .notify(format_args!("{name} was changed during the count; its records are put back"));
+                self.options.notify(format_args!(
+                    "{name} was changed during the count; it holds all the records again"
+                ));
                 Ok(())
             }
             Err(cause) => {
