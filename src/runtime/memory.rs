@@ -67,10 +67,3 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.push(item);
     Ok(())
 }
-
-/// `items.shrink_to_fit()`, which some allocators do by a copy.
-pub(crate) fn shrink<T>(items: &mut Vec<T>) -> Result<()> {
-    require(size_of_val(&items[..]))?;
-    items.shrink_to_fit();
-    Ok(())
-}
