@@ -4,7 +4,7 @@
 //! list that the queens before it left. Placements that start alike share that work. Once the list is
 //! short, it is sieved as a set of bits.
 
-use super::quarter::{Quarter, diagonals, ones};
+use super::columns::{ColumnSets, diagonals, ones};
 use super::sliced::{Sliced, WORDS};
 use crate::runtime::Poll;
 use crate::{Result, memory};
@@ -21,7 +21,7 @@ pub(super) fn most_labels(size: u32) -> usize {
 
 /// One colour's list, and its counts of pairs.
 #[derive(Default)]
-pub(super) struct Join {
+pub(super) struct Pairing {
     list: Vec<u64>,
     labels: usize,
     /// Room for what each queen leaves of the list.
@@ -31,7 +31,7 @@ pub(super) struct Join {
     pairs: Vec<u32>,
 }
 
-impl Join {
+impl Pairing {
     pub(super) fn clear(&mut self) {
         self.list.clear();
         self.labels = 0;
@@ -59,27 +59,27 @@ impl Join {
         Ok(())
     }
 
-    /// Counts the pairs of a listed placement and one on `rows` and any of the quarter's column sets.
-    pub(super) fn run(&mut self, rows: u32, quarter: &Quarter, poll: Poll<'_>) -> Result<()> {
+    /// Counts the pairs of a listed placement and one on `rows` and any of the sets `walked`.
+    pub(super) fn run(&mut self, rows: u32, walked: &ColumnSets, poll: Poll<'_>) -> Result<()> {
         // Central rows have the longest diagonals, so their queens shorten the list most.
         let mut rows: Vec<u32> = ones(rows).collect();
-        rows.sort_by_key(|row| (2 * row).abs_diff(quarter.size - 1));
+        rows.sort_by_key(|row| (2 * row).abs_diff(walked.size - 1));
         self.pairs.clear();
-        memory::grow(&mut self.pairs, quarter.sets * self.labels, 0)?;
+        memory::grow(&mut self.pairs, walked.sets * self.labels, 0)?;
         memory::grow(&mut self.sieved, rows.len() * self.list.len(), 0)?;
         let Self { labels, pairs, sliced, .. } = self;
-        let mut walk = Walk { quarter, labels: *labels, pairs, sliced, unpolled: 0, poll };
+        let mut walk = Walk { walked, labels: *labels, pairs, sliced, unpolled: 0, poll };
         walk.place(&rows, 0, 0, &self.list, &mut self.sieved)
     }
 
-    /// For one of the quarter's sets, the pairs with each listed set.
+    /// For one of the walked sets, the pairs with each listed set.
     pub(super) fn pairs(&self, place: usize) -> &[u32] {
         &self.pairs[place * self.labels..][..self.labels]
     }
 }
 
 struct Walk<'a> {
-    quarter: &'a Quarter,
+    walked: &'a ColumnSets,
     labels: usize,
     pairs: &'a mut [u32],
     sliced: &'a mut Sliced,
@@ -91,20 +91,20 @@ impl Walk<'_> {
     /// Fills `rows` in every way. The queens so far are on the columns `part` and the diagonals `taken`,
     /// and `list` has the placements that avoid them.
     fn place(&mut self, rows: &[u32], part: usize, taken: u64, list: &[u64], room: &mut [u64]) -> Result<()> {
-        let size = self.quarter.size;
+        let size = self.walked.size;
         if rows.len() > 1 && list.len() <= 64 * WORDS {
             let (all, room) = room.split_at_mut(list.len().div_ceil(64));
             self.sliced.fill(list, 2 * size, all);
             return self.place_sliced(rows, part, taken, all, room);
         }
         let Some((&row, rows)) = rows.split_first() else {
-            let pairs = &mut self.pairs[usize::from(self.quarter.places[part]) * self.labels..];
+            let pairs = &mut self.pairs[usize::from(self.walked.places[part]) * self.labels..];
             for_each(list, |entry| pairs[entry.unbounded_shr(2 * size) as usize] += 1);
             return Ok(());
         };
         self.spend(list.len())?;
         let (left, room) = room.split_at_mut(list.len());
-        for (part, queen) in self.quarter.queens(row, part, taken) {
+        for (part, queen) in self.walked.queens(row, part, taken) {
             let kept = sieve(list, queen, left);
             if kept > 0 {
                 self.place(rows, part, taken | queen, &left[..kept], room)?;
@@ -124,9 +124,9 @@ impl Walk<'_> {
     ) -> Result<()> {
         self.spend(alive.len())?;
         let (left, room) = room.split_at_mut(alive.len() * usize::from(rows.len() > 1));
-        for (part, queen) in self.quarter.queens(rows[0], part, taken) {
+        for (part, queen) in self.walked.queens(rows[0], part, taken) {
             if rows.len() == 1 {
-                let pairs = &mut self.pairs[usize::from(self.quarter.places[part]) * self.labels..];
+                let pairs = &mut self.pairs[usize::from(self.walked.places[part]) * self.labels..];
                 self.sliced.tally(alive, queen, pairs);
             } else if self.sliced.sieve(alive, queen, left) {
                 self.place_sliced(&rows[1..], part, taken | queen, left, room)?;

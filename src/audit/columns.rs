@@ -16,7 +16,7 @@ pub(super) fn ones(mut mask: u32) -> impl Iterator<Item = u32> {
 }
 
 /// The column sets of the quarter that is walked. All are of one parity and size.
-pub(super) struct Quarter {
+pub(super) struct ColumnSets {
     pub(super) size: u32,
     parity: u32,
     pub(super) sets: usize,
@@ -26,7 +26,7 @@ pub(super) struct Quarter {
     pub(super) places: Vec<u16>,
 }
 
-impl Quarter {
+impl ColumnSets {
     pub(super) fn new(size: u32, sets: &[u32]) -> Result<Self> {
         let subsets = 1 << size.div_ceil(2);
         let (mut extensions, mut places) = (memory::filled(0, subsets)?, memory::filled(0, subsets)?);

@@ -1,0 +1,29 @@
+//! Plan 1's classes and units.
+
+use super::lines::{Alphabet, Set};
+use super::term::{TermSets, UnitSets};
+
+pub(super) fn class(lines: &Alphabet, word: u32) -> u32 {
+    lines.code(word).min(lines.code(lines.twin(word)))
+}
+
+pub(super) fn units(term: &TermSets) -> u64 {
+    chunks_and_sets(term).count() as u64
+}
+
+/// The unit of that number within the term.
+pub(super) fn unit(term: &TermSets, number: u64) -> Option<UnitSets> {
+    let (chunk, &c) = chunks_and_sets(term).nth(number as usize)?;
+    Some(term.unit(chunk.iter().copied().filter(|a| term.admits(a, c.class)).collect(), c))
+}
+
+/// Each unit's chunk and C, in order.
+fn chunks_and_sets(term: &TermSets) -> impl Iterator<Item = (&[Set], &Set)> {
+    let t = if term.size <= 18 { 9 } else { 8 };
+    term.even.chunk_by(move |x, y| x.code >> t == y.code >> t).flat_map(move |chunk| {
+        // If any A of the chunk has a weight with a C, so has that of the lowest class.
+        let lowest = chunk.iter().min_by_key(|a| a.class);
+        let kept = term.odd.iter().rev().filter(|c| c.code == c.class);
+        kept.filter(move |c| lowest.is_some_and(|a| term.admits(a, c.class))).map(move |c| (chunk, c))
+    })
+}

@@ -1,0 +1,65 @@
+//! From a unit's number to its subtotal.
+
+use super::lines::Classifier;
+use super::term::{TermSets, UnitSets};
+use super::{plan1, plan2, sum};
+use crate::runtime::Poll;
+use crate::{Error, Options, Result, memory};
+
+/// Above what the terms take, for each word of even lines.
+const BYTES_PER_WORD: usize = 128;
+/// Above what the lists of any unit's sets take.
+const UNIT_BYTES: usize = 1 << 20;
+
+/// What one plan defines in its own way.
+struct PlanRules {
+    class: Classifier,
+    units: fn(&TermSets) -> u64,
+    unit: fn(&TermSets, u64) -> Option<UnitSets>,
+}
+
+/// The units of one plan for one n.
+pub(crate) struct Recount {
+    rules: PlanRules,
+    /// Each with its number of units.
+    terms: Vec<(TermSets, u64)>,
+}
+
+impl Recount {
+    pub(crate) fn new(size: u32, version: u32) -> Result<Self> {
+        let rules = match version {
+            1 => PlanRules { class: plan1::class, units: plan1::units, unit: plan1::unit },
+            2 => PlanRules { class: plan2::class, units: plan2::units, unit: plan2::unit },
+            _ => return Err(Error::InvalidArgument(format!("the second join knows no plan {version}"))),
+        };
+        memory::require(BYTES_PER_WORD << size.div_ceil(2))?;
+        let mut terms = Vec::new();
+        for term in (0..=size.div_ceil(2)).filter_map(|a| TermSets::new(size, a, rules.class)) {
+            let units = (rules.units)(&term);
+            terms.push((term, units));
+        }
+        Ok(Self { rules, terms })
+    }
+
+    pub(crate) fn units(&self) -> u64 {
+        self.terms.iter().map(|(_, units)| units).sum()
+    }
+
+    pub(crate) fn subtotal(&self, number: u64, options: &Options, poll: Poll<'_>) -> Result<u128> {
+        memory::require(UNIT_BYTES)?;
+        let unit = self.unit(number).ok_or_else(|| {
+            Error::InvalidArgument(format!("there is no unit {number} among {}", self.units()))
+        })?;
+        sum::of_unit(&unit, options, poll)
+    }
+
+    pub(super) fn unit(&self, mut number: u64) -> Option<UnitSets> {
+        for (term, units) in &self.terms {
+            if number < *units {
+                return (self.rules.unit)(term, number);
+            }
+            number -= units;
+        }
+        None
+    }
+}
