@@ -1,7 +1,6 @@
 //! A second computation of a unit, written from `docs/algorithm.md` alone. It must use nothing from
 //! `crate::plan` or `crate::split`, so that a fault there cannot repeat itself here.
 
-mod census;
 mod columns;
 mod join;
 mod lines;
@@ -14,4 +13,4 @@ mod term;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use census::Census;
+pub(crate) use recount::Recount;

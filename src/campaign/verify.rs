@@ -1,18 +1,17 @@
 //! Audits recorded units by the second join.
 
 use super::ledger::Ledger;
-use crate::audit::Census;
+use crate::audit::Recount;
 use crate::runtime::{Poll, Watch};
-use crate::{Error, Options, Plan, Result, memory};
+use crate::{Error, Options, Plan, Result};
 
 /// A unit's subtotal by the second join.
 pub(crate) fn recount(plan: &Plan, unit: u64, options: &Options, poll: Poll<'_>) -> Result<u128> {
     second_join(plan)?.subtotal(unit, options, poll)
 }
 
-fn second_join(plan: &Plan) -> Result<Census> {
-    memory::require(Plan::most_bytes(plan.size()))?;
-    let join = Census::new(plan.size());
+fn second_join(plan: &Plan) -> Result<Recount> {
+    let join = Recount::new(plan.size(), plan.version())?;
     let (size, own, other) = (plan.size(), plan.units(), join.units());
     if own != other {
         return Err(Error::Mismatch(format!(
@@ -72,13 +71,6 @@ mod tests {
                 let fast = plan.count(unit..unit + 1, &options).unwrap();
                 assert_eq!(plan.recount(unit, &options), Ok(fast), "n = {size}, unit {unit}");
             }
-        }
-    }
-
-    #[test]
-    fn both_joins_find_as_many_units_for_every_n() {
-        for size in 0..=Plan::MAX_SIZE {
-            assert_eq!(Census::new(size).units(), Plan::new(size).unwrap().units(), "n = {size}");
         }
     }
 }

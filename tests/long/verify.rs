@@ -20,6 +20,19 @@ fn every_unit_of_a_small_board_recounts() {
 }
 
 #[test]
+fn a_journal_of_plan_2_recounts_by_plan_2() {
+    let (folder, options) = (Folder::new(), Options::new());
+    for n in [12, 13] {
+        let plan = Plan::with_version(n, 2).unwrap();
+        let units: Vec<_> = (0..plan.units()).collect();
+        let path = folder.write(&n.to_string(), plan.count_to_text(&units, &options).unwrap());
+        let mut total = 0;
+        ledger(&[path]).unwrap().verify(&units, &options, |_, subtotal| total += subtotal).unwrap();
+        assert_eq!(total, known_total(n));
+    }
+}
+
+#[test]
 fn units_of_large_boards_keep_their_numbers_and_subtotals() {
     for rows in table("units.tsv").chunk_by(|x, y| x[0] == y[0]) {
         let plan = Plan::new(rows[0][0].parse().unwrap()).unwrap();
