@@ -49,7 +49,7 @@ fn generated() -> Vec<Case> {
             ));
         }
     }
-    for (n, side) in [(20, 9), (22, 10), (23, 11), (26, 12)] {
+    for (n, side) in [(20, 9), (22, 10), (23, 11), (25, 12)] {
         cases.push((format!("corner of {side} blocked"), traps::blocked_corner(n, side), true));
     }
     for n in [200, 201, 1001, 1002, 1004, 1005, 10_000] {

@@ -13,7 +13,13 @@ use crate::{Board, Error, Listing, Method, Options, Result, Square, check};
 const FEW_SOLUTIONS: u128 = 2000;
 
 /// The search for a position starts with the first solution's branch of this many free columns.
-const FIRST_BRANCH: usize = 12;
+const FIRST_BRANCH: usize = 14;
+
+/// The most columns that it frees between two counts. A branch's growth is too uncertain for more.
+const LONGEST_CLIMB: usize = 4;
+
+/// Up to this many rows of a column are quicker to count one by one, each as a given queen.
+const FEW_ROWS: usize = 4;
 
 /// The position of a solution in the listing of all solutions: the number that come before it.
 ///
@@ -86,6 +92,18 @@ struct Stretch {
     positions: Range<u128>,
 }
 
+impl Stretch {
+    /// Where to cut next, in search of `position`. Rows hold about equal numbers, so that is beside the
+    /// likeliest row on the side with less to count, or a row from the end if the likeliest is near.
+    fn next_cut(&self, position: u128) -> usize {
+        let Self { rows, positions } = self;
+        let share = (position - positions.start) as f64 / (positions.end - positions.start) as f64;
+        let from_end = (share.min(1.0 - share) * rows.len() as f64) as usize;
+        let from_end = if from_end <= FEW_ROWS { 1 } else { from_end };
+        if share < 0.5 { rows.start + from_end } else { rows.end - from_end }
+    }
+}
+
 impl<'a> Branch<'a> {
     /// `None` if the board plainly has no solution.
     fn root(board: &'a Board, operation: &str, options: &'a Options, poll: Poll<'a>) -> Result<Option<Self>> {
@@ -103,11 +121,7 @@ impl<'a> Branch<'a> {
             let holds = move |stretch: &Stretch| stretch.positions.contains(&position);
             let mut stretch = self.stretch(solutions, holds)?;
             while stretch.rows.len() > 1 {
-                // Rows hold about equal numbers. Cut beside the likeliest, on the side with less to count.
-                let Stretch { rows, positions } = &stretch;
-                let share = (position - positions.start) as f64 / (positions.end - positions.start) as f64;
-                let likeliest = rows.start + (share * rows.len() as f64) as usize;
-                let cut = (likeliest + usize::from(share >= 0.5)).clamp(rows.start + 1, rows.end - 1);
+                let cut = stretch.next_cut(position);
                 let [upper, lower] = self.cut(stretch, cut)?;
                 stretch = if holds(&upper) { upper } else { lower };
             }
@@ -128,13 +142,17 @@ impl<'a> Branch<'a> {
         }
         loop {
             let (board, depth) = (self.board.with_queens(self.queens.iter().copied())?, self.queens.len());
-            let solutions = self.count(&board, if depth == 0 { 0.15 } else { 0.0 })?;
+            let solutions = self.count(&board, if depth == 0 { 0.1 } else { 0.0 })?;
             if solutions > position || depth == 0 {
                 return Ok(solutions);
             }
-            // A column multiplies the count by less than its rows, so the next branch may be sure to fall short.
-            let is_far = position / (columns - depth + 1) as u128 > solutions;
-            self.queens.truncate(depth.saturating_sub(if is_far && depth != 3 { 2 } else { 1 }));
+            // A column multiplies the count by less than its rows, so the next branches may be sure to fall short.
+            let mut bound = solutions;
+            let too_small = (columns - depth + 1..).take(LONGEST_CLIMB - 1).take_while(|&rows| {
+                bound = bound.saturating_mul(rows as u128);
+                bound <= position
+            });
+            self.queens.truncate(depth.saturating_sub(1 + too_small.count()));
         }
     }
 
@@ -142,10 +160,10 @@ impl<'a> Branch<'a> {
     fn count_above(&mut self, row: u32) -> Result<u128> {
         let open_rows = self.open_rows();
         let cut = open_rows.partition_point(|&other| other < row);
-        if !self.is_symmetric() || 3 * cut <= open_rows.len() {
+        if !self.is_symmetric() || 4 * cut <= open_rows.len() {
             return self.count_rows(0..cut);
         }
-        let solutions = self.count(self.board, 0.15)?;
+        let solutions = self.count(self.board, 0.1)?;
         let stretch = self.stretch(solutions, |stretch| stretch.rows.contains(&cut))?;
         Ok(self.cut(stretch, cut)?[0].positions.end)
     }
@@ -183,6 +201,9 @@ impl<'a> Branch<'a> {
     /// The number of solutions whose next queen is on one of these open rows.
     fn count_rows(&mut self, rows: Range<usize>) -> Result<u128> {
         let Some(column) = self.column().filter(|_| !rows.is_empty()) else { return Ok(0) };
+        if (2..=FEW_ROWS).contains(&rows.len()) {
+            return rows.map(|row| self.count_rows(row..row + 1)).sum();
+        }
         let (mut board, open_rows) = (self.board.with_queens(self.queens.iter().copied())?, self.open_rows());
         if let [row] = open_rows[rows.clone()] {
             board.add_queen(row, column)?;
@@ -190,7 +211,7 @@ impl<'a> Branch<'a> {
             let others = open_rows[..rows.start].iter().chain(&open_rows[rows.end..]);
             others.into_iter().try_for_each(|&row| board.block(row, column))?;
         }
-        self.count(&board, 0.35)
+        self.count(&board, 0.2)
     }
 
     /// Counts a board, as this `share` of the work that is left.

@@ -20,14 +20,14 @@ pub(super) struct Bitboard {
     /// The row of each bit of a mask, rising.
     pub(super) rows: Vec<u32>,
     /// The whole search.
-    pub(super) root: Partial,
+    pub(super) root: Subproblem,
     /// For each square, what a queen there attacks in each column. Empty where shifts serve.
     attacks: Vec<u64>,
 }
 
 /// Some queens placed, and what they leave.
 #[derive(Clone, Default)]
-pub(super) struct Partial {
+pub(super) struct Subproblem {
     /// The columns that have no queen yet.
     pub(super) columns: u128,
     /// The rows that have no queen yet.
@@ -67,7 +67,7 @@ impl Bitboard {
         let shifted = size <= MAX_SHIFTED_SIZE;
         let bit = |row: usize| 1u128 << if shifted { remainder.rows[row] as usize } else { row };
         let open_in = |column| (0..free).filter(|&row| remainder.is_open(column, row)).map(bit).sum();
-        let root = Partial {
+        let root = Subproblem {
             columns: (0..free).map(|column| 1u128 << column).sum(),
             rows: (0..free).map(bit).sum(),
             open: (0..free).map(open_in).collect(),
@@ -95,7 +95,7 @@ impl Bitboard {
 
     /// If turning the board upside down changes nothing, two searches that hold one of each pair of
     /// mirrored solutions: the first queen above the middle, or in the middle row with the second above it.
-    pub(super) fn mirror_halves(&self) -> Option<[Partial; 2]> {
+    pub(super) fn mirror_halves(&self) -> Option<[Subproblem; 2]> {
         let size = self.size as usize;
         if self.columns.len() < 2 || self.rows.len() != size {
             return None;

@@ -4,9 +4,9 @@
 //! in the order of their parents and rows, so solutions come in lexicographic order with no sort.
 //! A node names its parent, whose block stays until all below it is done, so it carries no path.
 
-use super::bitboard::{Bitboard, Mask, Partial};
+use super::bitboard::{Bitboard, Mask, Subproblem};
 use super::kernel::{Ahead, Expandable, Expander, NodeBlock, SLACK};
-use super::walker::{SLICE_COST, Slice, SolutionBuffer, Walker};
+use super::walker::{STINT_COST, SolutionBuffer, Stint, Walker};
 use crate::runtime::Instructions;
 use crate::{Kernel, Result, memory};
 
@@ -101,7 +101,7 @@ impl<L: Expandable> BlockSearch<L> {
 }
 
 impl<L: Expandable> Walker for BlockSearch<L> {
-    fn start(&mut self, bitboard: &Bitboard, node: &Partial) {
+    fn start(&mut self, bitboard: &Bitboard, node: &Subproblem) {
         self.columns.clear();
         self.columns.extend(node.columns.members());
         self.ahead.clear();
@@ -115,9 +115,9 @@ impl<L: Expandable> Walker for BlockSearch<L> {
         self.depth = 1;
     }
 
-    fn advance(&mut self, _: &Bitboard, mut out: Option<&mut SolutionBuffer>) -> Result<Slice> {
-        let mut slice = Slice::default();
-        while self.depth > 0 && slice.cost < SLICE_COST && !out.as_ref().is_some_and(|out| out.is_full()) {
+    fn advance(&mut self, _: &Bitboard, mut out: Option<&mut SolutionBuffer>) -> Result<Stint> {
+        let mut stint = Stint::default();
+        while self.depth > 0 && stint.cost < STINT_COST && !out.as_ref().is_some_and(|out| out.is_full()) {
             let (above, below) = self.blocks.split_at_mut(self.depth);
             let (parents, children) = (&mut above[self.depth - 1], &mut below[0]);
             if parents.is_spent() {
@@ -125,17 +125,17 @@ impl<L: Expandable> Walker for BlockSearch<L> {
                 continue;
             }
             let tried = self.expander.expand(parents, children, &self.ahead[self.depth..]);
-            slice.cost += 50 + (tried as f64 * self.child_cost) as u64;
+            stint.cost += 50 + (tried as f64 * self.child_cost) as u64;
             if self.depth + 1 < self.columns.len() {
                 self.depth += 1;
             } else if !children.is_spent() {
-                slice.solutions += children.open().len() as u64;
+                stint.solutions += children.open().len() as u64;
                 if let Some(out) = &mut out {
                     self.write(out)?;
                 }
             }
         }
-        slice.finished = self.depth == 0;
-        Ok(slice)
+        stint.finished = self.depth == 0;
+        Ok(stint)
     }
 }

@@ -3,7 +3,7 @@
 //! A piece is a node whose share of the tree is under a threshold. No formula gives the work per share
 //! of a restricted board, so each finished piece's cost steers the threshold.
 
-use super::bitboard::{Bitboard, Partial, Queens};
+use super::bitboard::{Bitboard, Queens, Subproblem};
 use super::strategy::Strategy;
 use super::tree::{Order, Reached, Tree};
 use super::walker::Walker;
@@ -19,7 +19,7 @@ const MAX_DEAD_ENDS: u32 = 32;
 pub(super) struct Cutter {
     tree: Tree<u128>,
     /// A start that is small enough to be the only piece, until it is handed out.
-    whole: Option<Partial>,
+    whole: Option<Subproblem>,
     /// Until a cost is known, the threshold is 0 and pieces have this many free columns.
     first_columns: u32,
     threshold: f64,
@@ -36,7 +36,7 @@ pub(super) struct Ticket {
 impl Cutter {
     pub(super) fn new(
         bitboard: &Bitboard,
-        start: Partial,
+        start: Subproblem,
         strategy: Strategy,
         kernel: Instructions,
     ) -> Result<Self> {
@@ -71,7 +71,7 @@ impl Cutter {
     }
 
     /// Writes the next piece to `node`. It has at least two free columns, unless it is the whole search.
-    pub(super) fn next(&mut self, bitboard: &Bitboard, node: &mut Partial) -> Option<Ticket> {
+    pub(super) fn next(&mut self, bitboard: &Bitboard, node: &mut Subproblem) -> Option<Ticket> {
         if let Some(whole) = self.whole.take() {
             *node = whole;
             return Some(Ticket { position: 0.0, threshold: 1.0 });

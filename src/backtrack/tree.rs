@@ -3,9 +3,9 @@
 //! It keeps every free column's open rows, so it sees at once when a row or column has no square
 //! left, and can choose which line to fill next.
 
-use super::bitboard::{Bitboard, Mask, Partial, Queens};
-use super::kernel::with_bit_instructions;
-use super::walker::{SLICE_COST, Slice, SolutionBuffer, Walker};
+use super::bitboard::{Bitboard, Mask, Queens, Subproblem};
+use super::kernel::with_instructions;
+use super::walker::{STINT_COST, SolutionBuffer, Stint, Walker};
 use crate::runtime::Instructions;
 use crate::{Result, memory};
 
@@ -39,7 +39,7 @@ enum Line {
 
 /// A node on the current path.
 #[derive(Clone, Copy)]
-struct Frame<M> {
+struct Fork<M> {
     columns: M,
     rows: M,
     line: Line,
@@ -52,7 +52,7 @@ struct Frame<M> {
 pub(super) struct Tree<M> {
     kernel: Instructions,
     order: Order,
-    frames: Vec<Frame<M>>,
+    forks: Vec<Fork<M>>,
     /// For each depth, each column's open rows.
     open: Vec<M>,
     placed: Vec<u8>,
@@ -63,13 +63,13 @@ pub(super) struct Tree<M> {
 impl<M: Mask> Tree<M> {
     pub(super) fn bytes(bitboard: &Bitboard) -> usize {
         let free = bitboard.columns.len();
-        (free + 1) * (free * size_of::<M>() + size_of::<Frame<M>>())
+        (free + 1) * (free * size_of::<M>() + size_of::<Fork<M>>())
     }
 
     pub(super) fn new(bitboard: &Bitboard, order: Order, kernel: Instructions) -> Result<Self> {
         let free = bitboard.columns.len();
-        let (frames, open) = (memory::reserved(free)?, memory::filled(M::NONE, (free + 1) * free)?);
-        Ok(Self { kernel, order, frames, open, placed: vec![0; free], starts_solved: false })
+        let (forks, open) = (memory::reserved(free)?, memory::filled(M::NONE, (free + 1) * free)?);
+        Ok(Self { kernel, order, forks, open, placed: vec![0; free], starts_solved: false })
     }
 
     /// About the nanoseconds of a step from a node with this many free columns.
@@ -79,96 +79,96 @@ impl<M: Mask> Tree<M> {
 
     /// The number of nodes on the current path.
     pub(super) fn depth(&self) -> usize {
-        self.frames.len()
+        self.forks.len()
     }
 
     /// The free columns of the current node.
     pub(super) fn free_columns(&self) -> u32 {
-        self.frames.last().map_or(0, |frame| frame.columns.count())
+        self.forks.last().map_or(0, |fork| fork.columns.count())
     }
 
     /// The number of children of the current node.
     pub(super) fn children(&self) -> u32 {
-        self.frames.last().map_or(0, |frame| frame.children)
+        self.forks.last().map_or(0, |fork| fork.children)
     }
 
     /// The current node's share of the search, if a node's children share its own equally.
     pub(super) fn share(&self) -> f64 {
-        1.0 / self.frames.iter().rev().skip(1).map(|frame| f64::from(frame.children)).product::<f64>()
+        1.0 / self.forks.iter().rev().skip(1).map(|fork| f64::from(fork.children)).product::<f64>()
     }
 
     /// The shares of all that comes before the current node.
     pub(super) fn position(&self) -> f64 {
-        self.frames.iter().rev().skip(1).fold(0.0, |within, frame| {
-            (f64::from(frame.children - frame.untried.count() - 1) + within) / f64::from(frame.children)
+        self.forks.iter().rev().skip(1).fold(0.0, |within, fork| {
+            (f64::from(fork.children - fork.untried.count() - 1) + within) / f64::from(fork.children)
         })
     }
 
     /// Passes over the next `count` children of the current node.
     pub(super) fn skip(&mut self, count: u32) {
-        if let Some(frame) = self.frames.last_mut() {
-            (0..count).for_each(|_| frame.untried = frame.untried.without_first());
+        if let Some(fork) = self.forks.last_mut() {
+            (0..count).for_each(|_| fork.untried = fork.untried.without_first());
         }
     }
 
     /// Passes over the children of the current node that sort before the one on the way to `target`.
     /// Says whether `target` lies below the node.
     pub(super) fn skip_towards(&mut self, target: &Queens) -> bool {
-        let Some(frame) = self.frames.last_mut() else { return false };
-        let is_below = target.columns & frame.columns.into() != 0;
+        let Some(fork) = self.forks.last_mut() else { return false };
+        let is_below = target.columns & fork.columns.into() != 0;
         // In lexicographic order, only a column has more than one child.
-        if let (true, Line::Column(column)) = (is_below, frame.line) {
-            frame.untried = frame.untried & !M::NONE << usize::from(target.placed[column]);
+        if let (true, Line::Column(column)) = (is_below, fork.line) {
+            fork.untried = fork.untried & !M::NONE << usize::from(target.placed[column]);
         }
         is_below
     }
 
     /// The queens that each node on the current path has added to the first.
     pub(super) fn path(&self) -> impl Iterator<Item = Queens> {
-        let added = |frame: &Frame<M>| (self.frames[0].columns ^ frame.columns).into();
-        self.frames.iter().map(move |frame| Queens { columns: added(frame), placed: self.placed.clone() })
+        let added = |fork: &Fork<M>| (self.forks[0].columns ^ fork.columns).into();
+        self.forks.iter().map(move |fork| Queens { columns: added(fork), placed: self.placed.clone() })
     }
 
     /// Leaves the rest of the node at this depth of the path unsearched.
     pub(super) fn abandon(&mut self, depth: usize) {
-        self.frames.truncate(depth);
+        self.forks.truncate(depth);
     }
 
     /// Copies the current node, and leaves it unsearched.
-    pub(super) fn cut(&mut self, node: &mut Partial) {
-        let Some(frame) = self.frames.pop() else { return };
+    pub(super) fn cut(&mut self, node: &mut Subproblem) {
+        let Some(fork) = self.forks.pop() else { return };
         let free = self.placed.len();
-        (node.columns, node.rows) = (frame.columns.into(), frame.rows.into());
+        (node.columns, node.rows) = (fork.columns.into(), fork.rows.into());
         node.open.clear();
-        node.open.extend(self.open[self.frames.len() * free..][..free].iter().map(|&open| open.into()));
+        node.open.extend(self.open[self.forks.len() * free..][..free].iter().map(|&open| open.into()));
         node.placed.clone_from(&self.placed);
     }
 
     /// Places the next queen.
     #[inline(always)]
     pub(super) fn step(&mut self, bitboard: &Bitboard) -> Reached {
-        let frame = loop {
-            match self.frames.last_mut() {
+        let fork = loop {
+            match self.forks.last_mut() {
                 None if std::mem::take(&mut self.starts_solved) => return Reached::Solution,
                 None => return Reached::End,
-                Some(frame) if frame.untried == M::NONE => self.frames.pop(),
-                Some(frame) => break frame,
+                Some(fork) if fork.untried == M::NONE => self.forks.pop(),
+                Some(fork) => break fork,
             };
         };
-        let (column, row) = match frame.line {
-            Line::Column(column) => (column, frame.untried.first()),
-            Line::Row(row) => (frame.untried.first(), row),
+        let (column, row) = match fork.line {
+            Line::Column(column) => (column, fork.untried.first()),
+            Line::Row(row) => (fork.untried.first(), row),
         };
-        frame.untried = frame.untried.without_first();
+        fork.untried = fork.untried.without_first();
         self.placed[column] = row as u8;
         let queen = M::FIRST << row;
-        let (columns, rows) = (frame.columns ^ M::FIRST << column, frame.rows ^ queen);
+        let (columns, rows) = (fork.columns ^ M::FIRST << column, fork.rows ^ queen);
         if columns == M::NONE {
             return Reached::Solution;
         }
 
         let free = bitboard.columns.len();
-        let (before, after) = self.open[(self.frames.len() - 1) * free..].split_at_mut(free);
+        let (before, after) = self.open[(self.forks.len() - 1) * free..].split_at_mut(free);
         let (before, after) = (&before[..free], &mut after[..free]);
         let child = match bitboard.attacks(column, row) {
             Some(attacks) => {
@@ -183,7 +183,7 @@ impl<M: Mask> Tree<M> {
             }
         };
         let Some(child) = child else { return Reached::Dead };
-        self.frames.push(child);
+        self.forks.push(child);
         Reached::Inner
     }
 }
@@ -196,7 +196,7 @@ fn survey<M: Mask>(
     rows: M,
     open: &mut [M],
     open_in: impl Fn(usize) -> M,
-) -> Option<Frame<M>> {
+) -> Option<Fork<M>> {
     // The rows that are open in at least one, two and three columns.
     let (mut once, mut twice, mut thrice) = (M::NONE, M::NONE, M::NONE);
     // The least number of open rows, above the column that has it.
@@ -223,44 +223,44 @@ fn survey<M: Mask>(
         Line::Column(column) => open[column],
         Line::Row(row) => columns.members().fold(M::NONE, |all, at| all | (open[at] >> row & M::FIRST) << at),
     };
-    Some(Frame { columns, rows, line, untried, children: untried.count() })
+    Some(Fork { columns, rows, line, untried, children: untried.count() })
 }
 
 impl<M: Mask> Walker for Tree<M> {
-    fn start(&mut self, _: &Bitboard, node: &Partial) {
-        self.frames.clear();
+    fn start(&mut self, _: &Bitboard, node: &Subproblem) {
+        self.forks.clear();
         self.placed.clone_from(&node.placed);
         self.starts_solved = node.columns == 0;
         if !self.starts_solved {
             let (columns, rows) = (M::narrow(node.columns), M::narrow(node.rows));
-            self.frames
+            self.forks
                 .extend(survey(self.order, columns, rows, &mut self.open, |at| M::narrow(node.open[at])));
         }
     }
 
-    fn advance(&mut self, bitboard: &Bitboard, mut out: Option<&mut SolutionBuffer>) -> Result<Slice> {
-        with_bit_instructions(
+    fn advance(&mut self, bitboard: &Bitboard, mut out: Option<&mut SolutionBuffer>) -> Result<Stint> {
+        with_instructions(
             self.kernel,
             #[inline(always)]
             || {
-                let mut slice = Slice::default();
-                while slice.cost < SLICE_COST
-                    && !slice.finished
+                let mut stint = Stint::default();
+                while stint.cost < STINT_COST
+                    && !stint.finished
                     && !out.as_ref().is_some_and(|out| out.is_full())
                 {
-                    slice.cost += u64::from(Self::step_cost(self.free_columns()));
+                    stint.cost += u64::from(Self::step_cost(self.free_columns()));
                     match self.step(bitboard) {
                         Reached::Inner | Reached::Dead => {}
-                        Reached::End => slice.finished = true,
+                        Reached::End => stint.finished = true,
                         Reached::Solution => {
-                            slice.solutions += 1;
+                            stint.solutions += 1;
                             if let Some(out) = &mut out {
                                 out.append(1)?[..self.placed.len()].copy_from_slice(&self.placed);
                             }
                         }
                     }
                 }
-                Ok(slice)
+                Ok(stint)
             },
         )
     }

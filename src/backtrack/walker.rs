@@ -1,28 +1,28 @@
 //! What the block search and the tree search have in common.
 
-use super::bitboard::{Bitboard, Partial};
+use super::bitboard::{Bitboard, Subproblem};
 use crate::{Result, memory};
 
 /// The work between two looks at the clock. Costs are rough nanoseconds, counted and never timed.
-pub(super) const SLICE_COST: u64 = 400_000;
+pub(super) const STINT_COST: u64 = 400_000;
 
 /// The work that a call does alone before it starts threads, which take about a tenth of this.
 pub(super) const SOLO_COST: u64 = 600_000;
 
 /// What one call of [`Walker::advance`] did.
 #[derive(Default)]
-pub(super) struct Slice {
+pub(super) struct Stint {
     pub(super) solutions: u64,
     pub(super) cost: u64,
     pub(super) finished: bool,
 }
 
-/// Searches below one node, a slice at a time.
+/// Searches below one node, a stint at a time.
 pub(super) trait Walker: Send {
-    fn start(&mut self, bitboard: &Bitboard, node: &Partial);
+    fn start(&mut self, bitboard: &Bitboard, node: &Subproblem);
 
-    /// Goes on until the search ends, the slice's cost is spent or `out` is full.
-    fn advance(&mut self, bitboard: &Bitboard, out: Option<&mut SolutionBuffer>) -> Result<Slice>;
+    /// Goes on until the search ends, the stint's cost is spent or `out` is full.
+    fn advance(&mut self, bitboard: &Bitboard, out: Option<&mut SolutionBuffer>) -> Result<Stint>;
 }
 
 /// Solutions end to end, each the bit of each free column's row, padded to [`Bitboard::stride`].

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::column::Column;
 use super::observer::Observer;
-use super::set::LineSet;
+use super::set::NumberSet;
 
 /// Queens in the first columns, and the lines that they take.
 #[derive(Default)]
@@ -16,7 +16,7 @@ struct Position<S> {
     differences: S,
 }
 
-impl<S: LineSet> Position<S> {
+impl<S: NumberSet> Position<S> {
     fn diagonals(&self, row: u32, column: u32) -> (u32, u32) {
         (row + column, row + (self.size - 1 - column))
     }
@@ -41,7 +41,7 @@ impl<S: LineSet> Position<S> {
     }
 }
 
-pub(super) fn walk<S: LineSet>(
+pub(super) fn walk<S: NumberSet>(
     size: u32,
     columns: &[Column<S>],
     observer: &mut Observer<'_>,

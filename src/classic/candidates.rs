@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::column::Column;
 use super::observer::Observer;
-use super::set::LineSet;
+use super::set::NumberSet;
 
 /// A column being tried: its rows still to try, and those that earlier queens attack in it.
 #[derive(Default)]
@@ -15,7 +15,7 @@ struct Trial<S> {
     falling: S,
 }
 
-pub(super) fn walk<S: LineSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
+pub(super) fn walk<S: NumberSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
     let mut frames = Vec::with_capacity(columns.len());
     frames.push(Trial { untried: columns[0].open.clone(), ..Trial::default() });
     while let Some(depth) = frames.len().checked_sub(1) {

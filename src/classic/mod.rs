@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 
 use column::Column;
 use observer::{MAX_FREE_ROWS, Observer, Visit, fraction_at};
-use set::LineSet;
+use set::NumberSet;
 
 use crate::board::Remainder;
 use crate::runtime::Poll;
@@ -87,7 +87,7 @@ impl ClassicListing {
 }
 
 /// Walks the placements that start as `position` does, but for any row from its last one up.
-fn run<S: LineSet>(
+fn run<S: NumberSet>(
     method: Method,
     size: u32,
     remainder: &Remainder,

@@ -4,15 +4,15 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::column::Column;
 use super::observer::Observer;
-use super::set::LineSet;
+use super::set::NumberSet;
 
-pub(super) fn walk<S: LineSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
+pub(super) fn walk<S: NumberSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
     place(columns, columns[0].open.clone(), S::default(), S::default(), S::default(), observer)
 }
 
 /// Fills `columns`, the first with one of the rows in `open`. The three masks hold the rows that
 /// earlier queens attack in that column.
-fn place<S: LineSet>(
+fn place<S: NumberSet>(
     columns: &[Column<S>],
     mut open: S,
     level: S,

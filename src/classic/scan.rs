@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::column::Column;
 use super::observer::Observer;
-use super::set::LineSet;
+use super::set::NumberSet;
 
-pub(super) fn walk<S: LineSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
+pub(super) fn walk<S: NumberSet>(columns: &[Column<S>], observer: &mut Observer<'_>) -> ControlFlow<()> {
     // For each filled column, its queen's row and that row's place among the column's choices.
     let mut queens: Vec<(u32, usize)> = Vec::with_capacity(columns.len());
     let mut next = 0;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 /// A set of small numbers.
-pub(super) trait LineSet: Clone + Default {
+pub(super) trait NumberSet: Clone + Default {
     fn contains(&self, member: u32) -> bool;
     fn with(self, member: u32) -> Self;
     fn remove(&mut self, member: u32);
@@ -20,7 +20,7 @@ pub(super) trait LineSet: Clone + Default {
 
 macro_rules! word_set {
     ($word:ty) => {
-        impl LineSet for $word {
+        impl NumberSet for $word {
             fn contains(&self, member: u32) -> bool {
                 self >> member & 1 == 1
             }
@@ -65,7 +65,7 @@ macro_rules! word_set {
 word_set!(u64);
 word_set!(u128);
 
-impl LineSet for BTreeSet<u32> {
+impl NumberSet for BTreeSet<u32> {
     fn contains(&self, member: u32) -> bool {
         Self::contains(self, &member)
     }

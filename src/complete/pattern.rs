@@ -24,11 +24,13 @@ pub(super) struct Pattern {
     side: usize,
     step: i64,
     given_rows: Vec<u32>,
+    /// Lines without a given queen beside one with, each with the crossing that continues that queen's run.
+    loose_ends: Vec<(u32, u32)>,
     random: Random,
 }
 
 /// The squares `offset + step * line`, modulo `period`, of each line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Run {
     offset: i64,
     period: i64,
@@ -43,7 +45,21 @@ impl Pattern {
             return Ok(None);
         };
         meter.claim::<u32>(board.size() as usize)?;
-        Ok(Some(Self { side, step, given_rows: board.given_rows()?, random: meter.random() }))
+        let (crossings, mut loose_ends) =
+            (crossings(board, side, meter)?, meter.reserved(2 * board.queens().len())?);
+        for (line, pair) in (0..).zip(crossings.windows(2)) {
+            meter.spend(1)?;
+            let (line, crossing) = match *pair {
+                [NO_QUEEN, NO_QUEEN] => continue,
+                [before, NO_QUEEN] => (line + 1, i64::from(before) + step),
+                [NO_QUEEN, after] => (line, i64::from(after) - step),
+                _ => continue,
+            };
+            if (0..i64::from(board.size())).contains(&crossing) {
+                loose_ends.push((line, crossing as u32));
+            }
+        }
+        Ok(Some(Self { side, step, given_rows: board.given_rows()?, loose_ends, random: meter.random() }))
     }
 
     /// Makes random attempts for about `steps`, unless they do not fit the memory limit.
@@ -68,12 +84,19 @@ impl Pattern {
         Ok(is_solved.then_some(rows))
     }
 
-    /// Lays the run through a random empty line that has the most safe squares. The candidates play
-    /// rounds: each drops the worse half, and tries the others on twice as many lines.
+    /// Lays the run that has the most safe squares, through a loose end or a random empty line. The
+    /// candidates play rounds: each drops the worse half, and tries the others on twice as many lines.
     fn lay_run(&mut self, open: &Open, repair: &mut Repair<'_>, meter: &Meter<'_>) -> Result<()> {
-        let (mut lines, crossings) = (repair.empty(self.side, meter)?, repair.empty(1 - self.side, meter)?);
+        let mut lines = repair.empty(self.side, meter)?;
         meter.shuffle(&mut lines, &mut self.random)?;
-        let Some(&first) = lines.first() else { return Ok(()) };
+        let loose_end = self.loose_ends.get(self.random.below(2 * self.loose_ends.len() + 1));
+        let (first, crossings) = match (loose_end, lines.first()) {
+            (_, None) => return Ok(()),
+            (Some(&(line, crossing)), _) if repair.is_safe(square_on(self.side, line, crossing)) => {
+                (line, vec![crossing])
+            }
+            (_, Some(&line)) => (line, repair.empty(1 - self.side, meter)?),
+        };
         // Formulas for an odd size often add a corner to the board below, or drop one from the board above.
         let size = open.size() as i64;
         let mut runs = meter.reserved(3 * crossings.len())?;
@@ -81,24 +104,25 @@ impl Pattern {
             meter.spend(16)?;
             if repair.is_safe(square_on(self.side, first, crossing)) {
                 let offset = i64::from(crossing) - self.step * i64::from(first);
-                runs.extend([size, size - 1, size + 1].map(|period| (0, Run { offset, period })));
+                runs.extend(
+                    [size, size - 1, size + 1]
+                        .map(|period| (0, self.random.below(1 << 30), Run { offset, period })),
+                );
             }
         }
         let mut tried = 0;
         while runs.len() > 1 && tried < lines.len() {
             let trial = &lines[tried..lines.len().min(2 * tried + FIRST_TRIAL)];
-            for (safe, run) in &mut runs {
+            for (safe, _, run) in &mut runs {
                 meter.spend(16 * trial.len())?;
                 *safe += trial.iter().filter_map(|&line| self.safe_square(*run, line, size, repair)).count();
             }
             tried += trial.len();
-            // Close runs differ in few lines, so those that tie with the best stay.
-            runs.sort_unstable_by_key(|&(safe, run)| {
-                (Reverse(safe), run.period.abs_diff(size), run.period, run.offset)
-            });
-            runs.truncate(runs.partition_point(|&(safe, _)| safe == runs[0].0).max(runs.len() / 2));
+            // Close runs differ in few lines, so those that tie with the best stay, and lots order them.
+            runs.sort_unstable_by_key(|&(safe, lot, run)| (Reverse(safe), lot, run));
+            runs.truncate(runs.partition_point(|&(safe, ..)| safe == runs[0].0).max(runs.len() / 2));
         }
-        let Some(&(_, best)) = runs.first() else { return Ok(()) };
+        let Some(&(.., best)) = runs.first() else { return Ok(()) };
         // Where a run attacks itself, the part that starts at the first line stays whole.
         lines.sort_unstable_by_key(|line| (line.abs_diff(first), *line));
         for line in lines {
@@ -120,12 +144,7 @@ fn commonest_step(board: &Board, side: usize, meter: &Meter<'_>) -> Result<Optio
     if board.queens().len() <= MIN_EQUAL_STEPS {
         return Ok(None);
     }
-    let mut crossings = meter.filled(NO_QUEEN, board.size() as usize)?;
-    for queen in board.queens() {
-        meter.spend(4)?;
-        let place = [queen.row, queen.column];
-        crossings[place[side] as usize] = place[1 - side];
-    }
+    let crossings = crossings(board, side, meter)?;
     let pairs = crossings.windows(2).filter(|pair| !pair.contains(&NO_QUEEN));
     let steps = pairs.map(|pair| i64::from(pair[1]) - i64::from(pair[0]));
     // Boyer and Moore's vote: only its winner can have a majority.
@@ -137,4 +156,15 @@ fn commonest_step(board: &Board, side: usize, meter: &Meter<'_>) -> Result<Optio
     }
     let equal = steps.filter(|&step| step == winner).count();
     Ok((equal >= MIN_EQUAL_STEPS && 2 * equal > votes).then_some((equal, winner)))
+}
+
+/// For each line of this side, where its given queen stands on it.
+fn crossings(board: &Board, side: usize, meter: &Meter<'_>) -> Result<Vec<u32>> {
+    let mut crossings = meter.filled(NO_QUEEN, board.size() as usize)?;
+    for queen in board.queens() {
+        meter.spend(4)?;
+        let place = [queen.row, queen.column];
+        crossings[place[side] as usize] = place[1 - side];
+    }
+    Ok(crossings)
 }

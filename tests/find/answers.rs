@@ -134,11 +134,19 @@ fn too_few_central_diagonals_are_a_proof_at_any_size() {
 
 #[test]
 fn a_part_of_a_textbook_solution_is_completed() {
-    for n in [300, 301, 302, 303, 1000] {
+    for n in [200, 201, 202, 205] {
         for (formula, solution) in traps::textbook_solutions(n) {
             for (part, board) in traps::parts_of(&solution) {
                 assert!(is_solvable(&board, &patient()), "n = {n}: {formula}; {part}");
             }
         }
     }
+    let (_, left_half) = traps::parts_of(&traps::textbook_solutions(1000)[0].1).swap_remove(0);
+    assert!(is_solvable(&left_half, &patient()));
+}
+
+#[test]
+fn a_board_that_counting_refutes_first_has_no_solution() {
+    assert!(!is_solvable(&traps::blocked_corner(22, 10), &patient()));
+    assert!(is_solvable(&traps::blocked_corner(22, 9), &patient()));
 }

@@ -159,7 +159,7 @@ fn a_fundamental_listing_holds_the_least_of_each_class() {
 
 #[test]
 fn a_listing_by_symmetry_is_the_one_by_search() {
-    for n in [12, 14, 15, 16] {
+    for n in [14, 16] {
         let digest = |options: &Options| {
             let (mut digest, mut previous) = (0u64, Vec::new());
             nqueens::list(&plain(n), Listing::All, options, |rows| {

@@ -6,7 +6,9 @@ mod checker;
 #[path = "../common/mod.rs"]
 mod common;
 mod control;
+mod hopeless;
 mod limits;
+mod positions;
 mod symmetric;
 
 use std::ops::ControlFlow::{Break, Continue};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::Result;
 use crate::backtrack::judge::{FIRST_DROUGHT, Judge, Verdict, hearing};
-use crate::backtrack::walker::Slice;
+use crate::backtrack::walker::Stint;
 use crate::runtime::Poll;
 
 pub(super) struct Doubt<'a> {
@@ -20,13 +20,13 @@ impl<'a> Doubt<'a> {
         Self { judge, drought: AtomicU64::new(0), is_solvable: OnceLock::new() }
     }
 
-    /// Takes note of a slice that one of `threads` has searched.
-    pub(super) fn is_hopeless(&self, slice: &Slice, threads: usize, poll: Poll<'_>) -> Result<bool> {
+    /// Takes note of a stint that one of `threads` has searched.
+    pub(super) fn is_hopeless(&self, stint: &Stint, threads: usize, poll: Poll<'_>) -> Result<bool> {
         if self.is_solvable.get().is_none() {
-            let cost = slice.cost.div_ceil(threads as u64);
+            let cost = stint.cost.div_ceil(threads as u64);
             let before = self.drought.fetch_add(cost, Relaxed);
             let has_doubled = (before + cost).leading_zeros() < before.max(FIRST_DROUGHT - 1).leading_zeros();
-            let verdict = match slice.solutions {
+            let verdict = match stint.solutions {
                 0 if has_doubled => (self.judge)(&[], hearing(before), poll)?,
                 0 => Verdict::Undecided,
                 _ => Verdict::Solved,

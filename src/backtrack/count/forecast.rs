@@ -4,7 +4,7 @@
 use crate::Result;
 use crate::backtrack::bitboard::Bitboard;
 use crate::backtrack::blocks;
-use crate::backtrack::kernel::with_bit_instructions;
+use crate::backtrack::kernel::with_instructions;
 use crate::backtrack::random::Random;
 use crate::backtrack::strategy::Strategy;
 use crate::backtrack::tree::{Order, Reached, Tree};
@@ -54,7 +54,7 @@ fn mean_cost(
     // A fixed seed: the same board always gets the same search.
     let mut random = Random::new(0);
     let mut total = 0.0;
-    with_bit_instructions(
+    with_instructions(
         kernel,
         #[inline(always)]
         || {

@@ -15,7 +15,7 @@ use std::sync::{Mutex, PoisonError};
 use doubt::Doubt;
 use forecast::Forecast;
 
-use super::bitboard::{Bitboard, MAX_FREE_ROWS, Partial};
+use super::bitboard::{Bitboard, MAX_FREE_ROWS, Subproblem};
 use super::cutter::Cutter;
 use super::judge::Judge;
 use super::small;
@@ -66,7 +66,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn count(&self, start: Partial, poll: Poll<'_>) -> Result<u128> {
+    fn count(&self, start: Subproblem, poll: Poll<'_>) -> Result<u128> {
         let Self { bitboard, strategy, kernel, options, .. } = *self;
         let walkers = bitboard.room_for(strategy.bytes(bitboard), Tree::<u128>::bytes(bitboard), options)?;
         let cutter = Mutex::new(Cutter::new(bitboard, start, strategy, kernel)?);
@@ -88,7 +88,7 @@ impl Search<'_> {
         poll: Poll<'_>,
     ) -> Result<(u128, bool)> {
         let cutter = || cutter.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut node, mut total) = (Partial::default(), 0);
+        let (mut node, mut total) = (Subproblem::default(), 0);
         let mut walker = self.strategy.walker(self.bitboard, self.kernel)?;
         while budget > 0 {
             let Some(ticket) = cutter().next(self.bitboard, &mut node) else { return Ok((total, true)) };
@@ -97,13 +97,13 @@ impl Search<'_> {
             let mut cost = 0;
             loop {
                 poll.check()?;
-                let slice = walker.advance(self.bitboard, None)?;
-                total = add(total, slice.solutions.into())?;
-                if self.doubt.is_hopeless(&slice, threads, poll)? {
+                let stint = walker.advance(self.bitboard, None)?;
+                total = add(total, stint.solutions.into())?;
+                if self.doubt.is_hopeless(&stint, threads, poll)? {
                     return Ok((0, true));
                 }
-                cost += slice.cost;
-                if slice.finished {
+                cost += stint.cost;
+                if stint.finished {
                     break;
                 }
             }

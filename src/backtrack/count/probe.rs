@@ -1,7 +1,7 @@
 //! Counting's search, run for a while at a time to learn only whether there is a solution.
 
 use super::forecast::Forecast;
-use crate::backtrack::bitboard::{Bitboard, MAX_FREE_ROWS, Partial};
+use crate::backtrack::bitboard::{Bitboard, MAX_FREE_ROWS, Subproblem};
 use crate::backtrack::judge::Verdict;
 use crate::backtrack::walker::Walker;
 use crate::runtime::Poll;
@@ -11,9 +11,9 @@ pub(crate) struct Probe {
     bitboard: Bitboard,
     walker: Box<dyn Walker>,
     /// The searches that follow the walker's.
-    starts: Vec<Partial>,
+    starts: Vec<Subproblem>,
     /// About the nanoseconds that it has run.
-    pub(crate) cost: u64,
+    cost: u64,
 }
 
 impl Probe {
@@ -38,12 +38,12 @@ impl Probe {
     pub(crate) fn run(&mut self, budget: u64, poll: Poll<'_>) -> Result<Verdict> {
         while self.cost < budget {
             poll.check()?;
-            let slice = self.walker.advance(&self.bitboard, None)?;
-            self.cost += slice.cost;
-            if slice.solutions > 0 {
+            let stint = self.walker.advance(&self.bitboard, None)?;
+            self.cost += stint.cost;
+            if stint.solutions > 0 {
                 return Ok(Verdict::Solved);
             }
-            if slice.finished {
+            if stint.finished {
                 let Some(start) = self.starts.pop() else { return Ok(Verdict::Impossible) };
                 self.walker.start(&self.bitboard, &start);
             }

@@ -17,7 +17,7 @@ pub(super) unsafe fn expand<V: NodeVector>(
     unsafe { super::expand::expand::<V>(parents, children, ahead, origins) }
 }
 
-#[target_feature(enable = "bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -72,9 +72,9 @@ macro_rules! four_lowest {
 /// Shuffles of 16-bit lanes cannot cross the middle of a vector, so each half has its own parents
 /// and its own store.
 #[derive(Clone, Copy)]
-pub(super) struct Narrow(__m256i);
+pub(super) struct Avx2Narrow(__m256i);
 
-impl Narrow {
+impl Avx2Narrow {
     methods! {
         /// `firsts` plus the place of each lane's one bit, which a de Bruijn product names.
         fn place(self, firsts: __m256i) -> __m256i {
@@ -85,7 +85,7 @@ impl Narrow {
     }
 }
 
-impl NodeVector for Narrow {
+impl NodeVector for Avx2Narrow {
     type RowMask = u16;
     /// Each half's first parent, and the shuffle from there.
     type Parents = ([usize; 2], __m256i);
@@ -147,9 +147,9 @@ impl NodeVector for Narrow {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Wide(__m256i);
+pub(super) struct Avx2Wide(__m256i);
 
-impl Wide {
+impl Avx2Wide {
     methods! {
         /// `firsts` plus the place of each lane's one bit, which is its exponent as a float.
         fn place(self, firsts: __m256i) -> __m256i {
@@ -159,7 +159,7 @@ impl Wide {
     }
 }
 
-impl NodeVector for Wide {
+impl NodeVector for Avx2Wide {
     type RowMask = u32;
     /// The first parent, and each one's distance from it.
     type Parents = (usize, __m256i);

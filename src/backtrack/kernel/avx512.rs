@@ -89,13 +89,13 @@ macro_rules! vector {
 }
 
 vector! {
-    Narrow, u16, u32, _mm512_loadu_si512, _mm512_set1_epi16, _mm512_sub_epi16, _mm512_srli_epi16,
+    Avx512Narrow, u16, u32, _mm512_loadu_si512, _mm512_set1_epi16, _mm512_sub_epi16, _mm512_srli_epi16,
     _mm512_permutexvar_epi16, _mm512_min_epu16, _mm512_sllv_epi16, _mm512_srlv_epi16,
     _mm512_mask_test_epi16_mask, _mm512_mask_testn_epi16_mask, _mm512_maskz_mov_epi16, _mm512_mask_compress_epi16
 }
 
 vector! {
-    Wide, u32, u16, load_widened, _mm512_set1_epi32, _mm512_sub_epi32, _mm512_srli_epi32,
+    Avx512Wide, u32, u16, load_widened, _mm512_set1_epi32, _mm512_sub_epi32, _mm512_srli_epi32,
     _mm512_permutexvar_epi32, _mm512_min_epu32, _mm512_sllv_epi32, _mm512_srlv_epi32,
     _mm512_mask_test_epi32_mask, _mm512_mask_testn_epi32_mask, _mm512_maskz_mov_epi32, _mm512_mask_compress_epi32
 }

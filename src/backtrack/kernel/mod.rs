@@ -26,25 +26,25 @@ pub(super) trait Expandable: RowMask {
 }
 
 macro_rules! expandable {
-    ($word:ty, $vector:ident) => {
+    ($word:ty, $avx512:ident, $avx2:ident, $neon:ident, $portable:ident) => {
         impl Expandable for $word {
             fn expand_with(kernel: Instructions) -> Expand<Self> {
                 match kernel {
                     #[cfg(target_arch = "x86_64")]
-                    Instructions::Avx512(_) => avx512::expand::<avx512::$vector>,
+                    Instructions::Avx512(_) => avx512::expand::<avx512::$avx512>,
                     #[cfg(target_arch = "x86_64")]
-                    Instructions::Avx2(_) => avx2::expand::<avx2::$vector>,
+                    Instructions::Avx2(_) => avx2::expand::<avx2::$avx2>,
                     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-                    Instructions::Neon(_) => expand::expand::<neon::$vector>,
-                    Instructions::Portable(_) => expand::expand::<portable::$vector>,
+                    Instructions::Neon(_) => expand::expand::<neon::$neon>,
+                    Instructions::Portable(_) => expand::expand::<portable::$portable>,
                 }
             }
         }
     };
 }
 
-expandable!(u16, Narrow);
-expandable!(u32, Wide);
+expandable!(u16, Avx512Narrow, Avx2Narrow, NeonNarrow, PortableNarrow);
+expandable!(u32, Avx512Wide, Avx2Wide, NeonWide, PortableWide);
 
 /// Turns nodes into their children.
 pub(super) struct Expander<L> {
@@ -70,9 +70,9 @@ impl<L: Expandable> Expander<L> {
     }
 }
 
-/// Runs `work`, built with the kernel's instructions for counting and finding bits if it is inlined.
+/// Runs `work`, built with the kernel's instructions if it is inlined.
 #[inline(always)]
-pub(super) fn with_bit_instructions<T>(kernel: Instructions, work: impl FnOnce() -> T) -> T {
+pub(super) fn with_instructions<T>(kernel: Instructions, work: impl FnOnce() -> T) -> T {
     match kernel {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: both kernels include the features of the AVX2 one, and `kernel` proves that they are there.

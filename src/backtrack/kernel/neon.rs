@@ -20,9 +20,9 @@ methods! {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Narrow(uint16x8_t);
+pub(super) struct NeonNarrow(uint16x8_t);
 
-impl NodeVector for Narrow {
+impl NodeVector for NeonNarrow {
     type RowMask = u16;
     /// The first parent, and the look-up from there.
     type Parents = (usize, uint8x16_t);
@@ -60,16 +60,16 @@ impl NodeVector for Narrow {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Wide([uint32x4_t; 2]);
+pub(super) struct NeonWide([uint32x4_t; 2]);
 
-impl Wide {
+impl NeonWide {
     #[inline(always)]
     fn zip(self, other: Self, each: impl Fn(uint32x4_t, uint32x4_t) -> uint32x4_t) -> Self {
         Self([each(self.0[0], other.0[0]), each(self.0[1], other.0[1])])
     }
 }
 
-impl NodeVector for Wide {
+impl NodeVector for NeonWide {
     type RowMask = u32;
     /// The first parent, and the look-ups from there.
     type Parents = (usize, [uint8x16_t; 2]);

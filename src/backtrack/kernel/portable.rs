@@ -92,5 +92,5 @@ macro_rules! vector {
     };
 }
 
-vector!(Narrow, u16);
-vector!(Wide, u32);
+vector!(PortableNarrow, u16);
+vector!(PortableWide, u32);

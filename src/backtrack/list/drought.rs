@@ -1,39 +1,32 @@
 //! Notices that a listing has found nothing for a while, and leaves the branch that holds it if that is hopeless.
 
 use crate::Result;
-use crate::backtrack::bitboard::{Bitboard, Queens};
+use crate::backtrack::bitboard::Bitboard;
 use crate::backtrack::cutter::Cutter;
 use crate::backtrack::judge::{FIRST_DROUGHT, Judge, Verdict, hearing};
 use crate::runtime::Poll;
 
 pub(super) struct Drought {
-    /// The cost on each thread that makes a drought. It doubles whenever the judge is of no help.
+    /// The cost on each thread that makes a drought. It doubles unless the judge is of clear help.
     length: u64,
     /// The search's cost when this one began.
     start: Option<u64>,
-    /// Where the search was half way through it.
-    midway: Option<Queens>,
     is_solvable: bool,
 }
 
 impl Drought {
     pub(super) fn new() -> Self {
-        Self { length: FIRST_DROUGHT, start: None, midway: None, is_solvable: false }
+        Self { length: FIRST_DROUGHT, start: None, is_solvable: false }
     }
 
     /// Takes note of a solution.
     pub(super) fn end(&mut self) {
-        (self.start, self.midway, self.is_solvable) = (None, None, true);
+        (self.start, self.is_solvable) = (None, true);
     }
 
-    /// Whether it is time to ask, now that each thread has spent `cost`. `front` says where the search is.
-    pub(super) fn is_long(&mut self, cost: u64, front: impl FnOnce() -> Option<Queens>) -> bool {
-        let spent = cost.saturating_sub(*self.start.get_or_insert(cost));
-        if self.midway.is_none() && spent >= self.length / 2 {
-            self.midway = front();
-            return false;
-        }
-        spent >= self.length
+    /// Whether it is time to ask, now that each thread has spent `cost`.
+    pub(super) fn is_long(&mut self, cost: u64) -> bool {
+        cost.saturating_sub(*self.start.get_or_insert(cost)) >= self.length
     }
 
     /// Drops the largest hopeless branch that the judge finds on the cutter's path.
@@ -45,7 +38,7 @@ impl Drought {
         poll: Poll<'_>,
     ) -> Result<()> {
         // The judge may be stopped, and the next call must not begin with it again.
-        let (length, midway) = (self.length, self.midway.take().unwrap_or_default());
+        let length = self.length;
         (self.length, self.start) = (length.saturating_mul(2), None);
         if !self.is_solvable {
             match judge(&[], hearing(length), poll)? {
@@ -54,12 +47,11 @@ impl Drought {
                 Verdict::Undecided => {}
             }
         }
-        // Only a branch that has held the search for long is worth a proof.
-        let path: Vec<_> = cutter.path().take_while(|queens| queens.are_among(&midway)).collect();
+        let path: Vec<_> = cutter.path().collect();
         let (mut least, mut hopeless, mut is_in_doubt) = (1, path.len(), false);
         while least < hopeless {
             let depth = least.midpoint(hopeless);
-            match judge(&path[depth].squares(bitboard), length / 8, poll)? {
+            match judge(&path[depth].squares(bitboard), length / 16, poll)? {
                 Verdict::Impossible => hopeless = depth,
                 verdict => (least, is_in_doubt) = (depth + 1, verdict == Verdict::Undecided),
             }

@@ -1,13 +1,13 @@
 //! Keeps the least solution of each class under rotation and reflection.
 
-use crate::backtrack::bitboard::Partial;
+use crate::backtrack::bitboard::Subproblem;
 use crate::backtrack::walker::SolutionBuffer;
 
 /// Closes the squares of a plain board's node that would give a solution a lesser image.
 ///
 /// Each of the eight images starts with the distance of an edge's queen from a corner, so no edge's
 /// queen may be nearer to a corner than the first column's is to the top.
-pub(super) fn narrow(node: &mut Partial) {
+pub(super) fn narrow(node: &mut Subproblem) {
     let size = node.open.len();
     if size < 2 {
         return;

@@ -4,8 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use crate::backtrack::bitboard::{Bitboard, Queens};
+use crate::backtrack::kernel::with_instructions;
 use crate::backtrack::walker::SolutionBuffer;
-use crate::runtime::Poll;
+use crate::runtime::{Instructions, Poll};
 use crate::{Board, Cancel, Result};
 
 /// Solutions on their way to the visitor.
@@ -13,8 +14,12 @@ pub(super) struct Outlet {
     pub(super) batch: SolutionBuffer,
     /// The bytes of `batch` that are handed over.
     at: usize,
-    /// The whole board's rows, with the given queens in place. With none, it is padded as the batch's are.
-    solution: Vec<u32>,
+    /// The next solutions as rows of the whole board: one with the given queens in place, or with none
+    /// given several, padded as the batch's are.
+    rows: Vec<u32>,
+    /// From one solution of `rows` to the next.
+    spacing: usize,
+    kernel: Instructions,
     /// The visits between two looks at the clock: many for a quick visitor, one for a slow one.
     burst: usize,
     /// The last solution that it has taken in, or else none.
@@ -24,16 +29,31 @@ pub(super) struct Outlet {
 }
 
 impl Outlet {
+    const WIDENED_ROWS: usize = 1024;
     const MAX_BURST: usize = 512;
     const QUICK_BURST: Duration = Duration::from_millis(1);
 
     /// `floor` is the least solution to hand over, or empty.
-    pub(super) fn new(board: &Board, bitboard: &Bitboard, floor: Vec<u8>) -> Result<Self> {
-        let mut solution = board.given_rows()?;
-        if solution.len() == bitboard.columns.len() {
-            solution.resize(bitboard.stride(), 0);
-        }
-        Ok(Self { batch: SolutionBuffer::new(bitboard), at: 0, solution, burst: 1, last: Vec::new(), floor })
+    pub(super) fn new(
+        board: &Board,
+        bitboard: &Bitboard,
+        floor: Vec<u8>,
+        kernel: Instructions,
+    ) -> Result<Self> {
+        let (rows, spacing) = match board.queens() {
+            [] => (vec![0; Self::WIDENED_ROWS], bitboard.stride()),
+            _ => (board.given_rows()?, board.size() as usize),
+        };
+        Ok(Self {
+            batch: SolutionBuffer::new(bitboard),
+            at: 0,
+            rows,
+            spacing,
+            kernel,
+            burst: 1,
+            last: Vec::new(),
+            floor,
+        })
     }
 
     /// Takes in a new batch, which is not empty.
@@ -62,28 +82,19 @@ impl Outlet {
         poll: Poll<'_>,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let stride = self.batch.stride;
-        let has_given_queens = bitboard.columns.len() < bitboard.size as usize;
+        let (stride, size) = (self.batch.stride, bitboard.size as usize);
         while self.at < self.batch.bytes.len() {
-            let start = Instant::now();
-            for bits in self.batch.bytes[self.at..].chunks_exact(stride).take(self.burst) {
-                if has_given_queens {
-                    for (&column, &bit) in bitboard.columns.iter().zip(bits) {
-                        self.solution[column as usize] = bitboard.rows[usize::from(bit)];
+            let (start, end) = (Instant::now(), self.batch.bytes.len().min(self.at + self.burst * stride));
+            'burst: while self.at < end {
+                let count = self.widen(end, bitboard);
+                for rows in self.rows.chunks_exact(self.spacing).take(count) {
+                    self.at += stride;
+                    if visit(&rows[..size]).is_break() {
+                        return Ok(Break(()));
                     }
-                } else {
-                    for (rows, bits) in
-                        self.solution.as_chunks_mut::<16>().0.iter_mut().zip(bits.as_chunks::<16>().0)
-                    {
-                        *rows = bits.map(u32::from);
+                    if cancel.is_some_and(Cancel::is_triggered) {
+                        break 'burst;
                     }
-                }
-                self.at += stride;
-                if visit(&self.solution[..bitboard.size as usize]).is_break() {
-                    return Ok(Break(()));
-                }
-                if cancel.is_some_and(Cancel::is_triggered) {
-                    break;
                 }
             }
             self.burst =
@@ -93,5 +104,22 @@ impl Outlet {
         self.batch.bytes.clear();
         self.at = 0;
         Ok(Continue(()))
+    }
+
+    /// Writes the next solutions of the batch, before byte `end`, to `rows`, and returns how many.
+    fn widen(&mut self, end: usize, bitboard: &Bitboard) -> usize {
+        let bytes = &self.batch.bytes[self.at..end];
+        if bitboard.columns.len() < bitboard.size as usize {
+            for (&column, &bit) in bitboard.columns.iter().zip(bytes) {
+                self.rows[column as usize] = bitboard.rows[usize::from(bit)];
+            }
+            return 1;
+        }
+        with_instructions(
+            self.kernel,
+            #[inline(always)]
+            || self.rows.iter_mut().zip(bytes).for_each(|(row, &bit)| *row = bit.into()),
+        );
+        bytes.len().min(self.rows.len()) / self.spacing
     }
 }

@@ -1,6 +1,6 @@
 //! Pieces of a listing, searched by any thread and handed over in order.
 //!
-//! All work lives here between slices, and none on a thread, so threads can come and go.
+//! All work lives here between stints, and none on a thread, so threads can come and go.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::fundamental;
 use super::listing::Listing;
-use crate::backtrack::bitboard::{Bitboard, Partial, Queens};
+use crate::backtrack::bitboard::{Bitboard, Queens, Subproblem};
 use crate::backtrack::cutter::{Cutter, Ticket};
 use crate::backtrack::strategy::Strategy;
 use crate::backtrack::walker::{SolutionBuffer, Walker};
@@ -34,7 +34,7 @@ pub(super) struct Pipeline {
 
 struct Jobs {
     cutter: Cutter,
-    node: Partial,
+    node: Subproblem,
     /// The pieces that are begun and not yet handed over, in order.
     pieces: VecDeque<Piece>,
     /// The number of pieces before `pieces[0]`. It may wrap.
@@ -85,7 +85,7 @@ impl Pipeline {
         }
         let jobs = Mutex::new(Jobs {
             cutter: Cutter::new(&bitboard, bitboard.root.clone(), strategy, kernel)?,
-            node: Partial::default(),
+            node: Subproblem::default(),
             pieces: VecDeque::new(),
             handed_over: 0,
             window: 1,
@@ -168,7 +168,7 @@ impl Pipeline {
         })
     }
 
-    /// Searches one slice on the calling thread, or else waits a while for the first piece to go on.
+    /// Searches one stint on the calling thread, or else waits a while for the first piece to go on.
     pub(super) fn search_or_wait(&self, scratch: &mut SolutionBuffer) {
         let (mut jobs, searched) = self.search(self.lock(), scratch);
         let is_awaited = |piece: &Piece| !piece.finished && piece.solutions.bytes.is_empty();
@@ -179,7 +179,7 @@ impl Pipeline {
         }
     }
 
-    /// Searches one slice, if the window has room for one.
+    /// Searches one stint, if the window has room for one.
     pub(super) fn search_ahead(&self, scratch: &mut SolutionBuffer) -> bool {
         self.search(self.lock(), scratch).1
     }
@@ -208,7 +208,7 @@ impl Pipeline {
         }
     }
 
-    /// Takes the earliest piece that can go on through one slice, with the lock released meanwhile.
+    /// Takes the earliest piece that can go on through one stint, with the lock released meanwhile.
     /// Says whether there was one.
     fn search<'a>(
         &'a self,
@@ -222,7 +222,7 @@ impl Pipeline {
         let Some((at, mut walker)) = claimed else { return (jobs, false) };
         let number = jobs.handed_over.wrapping_add(at);
         drop(jobs);
-        let slice = walker.advance(&self.bitboard, Some(scratch));
+        let stint = walker.advance(&self.bitboard, Some(scratch));
         if self.listing == Listing::Fundamental {
             fundamental::retain_least(scratch, self.bitboard.size as usize);
         }
@@ -231,12 +231,12 @@ impl Pipeline {
         let jobs = &mut *guard;
         let at = number.wrapping_sub(jobs.handed_over);
         let piece = &mut jobs.pieces[at];
-        match piece.solutions.take_from(scratch).and(slice) {
+        match piece.solutions.take_from(scratch).and(stint) {
             Err(error) => jobs.failure = Some(error),
-            Ok(slice) => {
-                (piece.cost, jobs.cost) = (piece.cost + slice.cost, jobs.cost.saturating_add(slice.cost));
-                piece.finished = slice.finished;
-                if slice.finished {
+            Ok(stint) => {
+                (piece.cost, jobs.cost) = (piece.cost + stint.cost, jobs.cost.saturating_add(stint.cost));
+                piece.finished = stint.finished;
+                if stint.finished {
                     jobs.cutter.learn(piece.ticket, piece.cost);
                     jobs.spare_walkers.push(walker);
                 } else {

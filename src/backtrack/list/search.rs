@@ -30,7 +30,8 @@ pub(crate) struct DefaultListing {
     /// Where they serve, the pipeline supplies little more than the least solution of each class.
     images: Option<Images>,
     outlet: Outlet,
-    drought: Drought,
+    /// A plain board has none: its hopeless branches are no quicker to refute than to search.
+    drought: Option<Drought>,
     scratch: SolutionBuffer,
     /// The pieces that fit within the memory limit.
     max_pieces: usize,
@@ -73,19 +74,19 @@ impl DefaultListing {
             let wanted = *threads.insert(thread_count(options).min(max_pieces));
             let pieces = pieces_beside(Images::max_bytes(size)).unwrap_or(0);
             if wanted <= pieces.min(Images::MAX_THREADS) {
-                (max_pieces, images) = (pieces, Some(Images::new(size)));
+                (max_pieces, images) = (pieces, Some(Images::new(size, kernel)));
             }
         }
 
         let start = start.map(|solution| bitboard.queens_of(solution));
-        let outlet = Outlet::new(board, &bitboard, start.clone().unwrap_or_default().placed)?;
+        let outlet = Outlet::new(board, &bitboard, start.clone().unwrap_or_default().placed, kernel)?;
         let (scratch, is_narrow) =
             (SolutionBuffer::new(&bitboard), images.is_some() || listing == Listing::Fundamental);
         let mut pipeline = Pipeline::new(bitboard, listing, is_narrow, strategy, kernel)?;
         if let Some(start) = start {
             pipeline.seek(&start)?;
         }
-        let (drought, max_pieces) = (Drought::new(), max_pieces.min(MAX_PIECES));
+        let (drought, max_pieces) = ((!board.is_plain()).then(Drought::new), max_pieces.min(MAX_PIECES));
         Ok(Some(Self { pipeline, images, outlet, drought, scratch, max_pieces, threads, fraction: 0.0 }))
     }
 
@@ -114,7 +115,9 @@ impl DefaultListing {
                 Halt::Dry(front) => {
                     let target = self.outlet.rewind(front, &self.pipeline.bitboard);
                     let (cutter, bitboard) = self.pipeline.seek(&target)?;
-                    self.drought.prune(cutter, bitboard, judge, poll)?;
+                    self.drought
+                        .as_mut()
+                        .map_or(Ok(()), |drought| drought.prune(cutter, bitboard, judge, poll))?;
                 }
             }
         }
@@ -140,7 +143,7 @@ impl DefaultListing {
                 match supply {
                     Supply::End => return Ok(Halt::Finished),
                     Supply::Solutions => {
-                        drought.end();
+                        drought.iter_mut().for_each(Drought::end);
                         outlet.admit(&pipeline.bitboard);
                         if outlet.drain(&pipeline.bitboard, options.cancel.as_ref(), poll, visit)?.is_break()
                         {
@@ -156,8 +159,7 @@ impl DefaultListing {
                         pipeline.search_or_wait(scratch);
                         poll.check()?;
                         let cost = cost / threads.unwrap_or(1) as u64;
-                        if images.is_none()
-                            && drought.is_long(cost, || pipeline.front())
+                        if drought.as_mut().is_some_and(|drought| drought.is_long(cost))
                             && let Some(front) = pipeline.front()
                         {
                             return Ok(Halt::Dry(front));

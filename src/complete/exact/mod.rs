@@ -28,12 +28,12 @@ struct Choice {
     open: usize,
     placed: usize,
     square: Crossing,
-    other_branch: Span,
+    other_branch: Portion,
 }
 
 /// A node's estimated part of the whole search.
 #[derive(Clone, Copy)]
-struct Span {
+struct Portion {
     from: f64,
     to: f64,
 }
@@ -53,7 +53,7 @@ pub(super) struct Exact {
     choices: Vec<Choice>,
     taken: Vec<bool>,
     prices: Prices,
-    span: Span,
+    portion: Portion,
     dive: Option<Dive>,
 }
 
@@ -71,7 +71,7 @@ impl Exact {
             live: Live::new(squares, problem.starts[2], meter)?,
             problem,
             dive: None,
-            span: Span { from: 0.0, to: 1.0 },
+            portion: Portion { from: 0.0, to: 1.0 },
         })
     }
 
@@ -111,7 +111,7 @@ impl Exact {
 
     /// An estimate of the fraction of the search that is done.
     pub(super) fn fraction(&self) -> f64 {
-        self.span.from
+        self.portion.from
     }
 
     /// The queens placed so far.
@@ -139,8 +139,8 @@ impl Exact {
         self.live.rule_out(|square| self.prices.excess(square) > slack, meter)?;
         if self.prices.excess(square) <= slack {
             self.prices.save(self.choices.len());
-            let middle = self.span.from + (self.span.to - self.span.from) * FIRST_BRANCH_SHARE;
-            let other_branch = Span { from: middle, to: std::mem::replace(&mut self.span.to, middle) };
+            let middle = self.portion.from + (self.portion.to - self.portion.from) * FIRST_BRANCH_SHARE;
+            let other_branch = Portion { from: middle, to: std::mem::replace(&mut self.portion.to, middle) };
             let open = self.live.squares().len();
             self.choices.push(Choice { open, placed: self.placed.len(), square, other_branch });
             self.place(square);
@@ -191,7 +191,7 @@ impl Exact {
             }
         }
         self.go_back_before(choice, meter)?;
-        self.span = choice.other_branch;
+        self.portion = choice.other_branch;
         self.live.rule_out(|square| square == choice.square, meter)
     }
 
