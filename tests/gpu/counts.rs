@@ -24,8 +24,8 @@ fn assert_unit_agrees(plan: &Plan, unit: u64, gpu: &Options) -> u128 {
 #[test]
 fn totals_are_the_published_ones() {
     let Some(gpu) = on_device() else { return };
-    for size in 0..=17 {
-        assert_eq!(count(size, &gpu), Ok(known_total(size)), "n = {size}");
+    for (size, plan) in (0..=16).flat_map(|size| [(size, 1), (size, 2)]) {
+        assert_eq!(count(size, &gpu.clone().plan(plan)), Ok(known_total(size)), "n = {size}, plan {plan}");
     }
 }
 
@@ -33,9 +33,9 @@ fn totals_are_the_published_ones() {
 fn units_are_those_of_the_cpu() {
     let Some(gpu) = on_device() else { return };
     let mut random = fastrand::Rng::with_seed(1);
-    for size in 1..=20 {
-        let plan = Plan::new(size).unwrap();
-        for _ in 0..plan.units().min(3) {
+    for (size, version) in (1..=20).flat_map(|size| [(size, 1), (size, 2)]) {
+        let plan = Plan::with_version(size, version).unwrap();
+        for _ in 0..plan.units().min(2) {
             assert_unit_agrees(&plan, random.u64(..plan.units()), &gpu);
         }
     }

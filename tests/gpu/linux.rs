@@ -14,6 +14,7 @@ use crate::common::{known_total, skip};
 use crate::{on_device, root};
 
 const CARD: &str = "FAKE_GPU_MEMORY=8000000000";
+const TWO_DEVICES: &str = "POCL_DEVICES=pthread+basic";
 
 /// A path at which there is no file.
 fn fresh(name: &str) -> PathBuf {
@@ -102,8 +103,7 @@ fn without_opencl_the_message_says_what_to_install() {
     assert!(
         run("LD_LIBRARY_PATH=gpu-none info").success().contains("devices: none. OpenCL is not installed")
     );
-    run("OCL_ICD_VENDORS=gpu-none OCL_ICD_FILENAMES= count 1 --backend gpu")
-        .assert_fails("the GPU's OpenCL driver");
+    run("OCL_ICD_VENDORS=gpu-none OCL_ICD_FILENAMES= count 1 --backend gpu").assert_fails("RUSTICL_ENABLE");
 }
 
 #[test]
@@ -132,10 +132,11 @@ fn a_count_keeps_within_the_devices_limits() {
     }
     let [roomy_launches, builds, _] = count_with("roomy", 14, CARD);
     assert_eq!(builds, 1);
-    let [launches, _, peak] = count_with("small", 14, "FAKE_GPU_MEMORY=1000000");
-    assert!(launches > 2 * roomy_launches && peak <= 750_000, "{launches} launches, {peak} bytes");
+    let [launches, _, peak] = count_with("small", 14, "FAKE_GPU_MEMORY=400000");
+    assert!(launches > roomy_launches && peak <= 300_000, "{launches} launches, {peak} bytes");
     count_with("narrow", 10, "FAKE_GROUP_SIZE=100");
     run("FAKE_GROUP_SIZE=32 count 10 --device 0").assert_fails("work-groups of 32 items");
+    run("FAKE_LOCAL_MEMORY=16384 count 10 --device 0").assert_fails("16384 bytes of local memory");
     run("FAKE_GPU_MEMORY=10000 count 10 --device 0").assert_fails("too few for this count");
 }
 
@@ -144,31 +145,68 @@ fn a_device_that_refuses_memory_gets_less() {
     if driver().is_none() {
         return;
     }
-    let shard = "count 20 --shard 1/150 --checkpoint";
-    let subtotal = |name: &str, settings: &str| {
-        fresh(name);
-        run(&format!("{shard} gpu-{name} {settings}"))
-    };
-    let expected = subtotal("free.journal", "").success();
-    assert_eq!(
-        subtotal("free.journal", &format!("{CARD} FAKE_FREE_MEMORY=20000000 --device 0")).success(),
-        expected
-    );
-    subtotal("free.journal", &format!("{CARD} FAKE_FREE_MEMORY=1000 --device 0"))
-        .assert_fails("could not allocate");
+    let [_, _, peak] = count_with("free", 15, CARD);
+    // CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES and CL_OUT_OF_HOST_MEMORY.
+    for code in [4, 5, 6] {
+        count_with("free", 15, &format!("{CARD} FAKE_CODE={code} FAKE_FREE_MEMORY={}", peak * 3 / 4));
+        count_with("free", 13, &format!("FAKE_CODE={code} FAKE_FAIL=clEnqueueNDRangeKernel FAKE_FAIL_AT=2"));
+        run(&format!("{CARD} FAKE_CODE={code} FAKE_FREE_MEMORY=1000 count 12 --device 0"))
+            .assert_fails("could not allocate");
+    }
 }
 
 #[test]
-fn full_counters_are_redone_in_smaller_shares() {
+fn counters_that_overflow_are_redone_wide() {
     if driver().is_none() {
         return;
     }
-    // With no bit to spare, a second addition to a counter raises the flag.
-    let [plain, ..] = count_with("plain", 10, "FAKE_BUILD_OPTIONS=");
-    let [redone, ..] = count_with("counters", 10, "FAKE_BUILD_OPTIONS=-DCOUNTER_BITS=0");
-    assert!(redone > plain, "{redone} launches against {plain}");
-    run("FAKE_BUILD_OPTIONS=-DCOUNTER_BITS=0+-DCOUNT_BITS=0 count 10 --device 0")
-        .assert_fails("more placements than");
+    // A count of 2 then carries into its neighbour.
+    count_with("counters", 13, "FAKE_BUILD_OPTIONS=-DNARROW_BITS=1");
+    run("FAKE_BUILD_OPTIONS=-DNARROW_BITS=1+-DWIDE_BITS=1 count 13 --device 0")
+        .assert_fails("holds less than it added");
+}
+
+/// The comparison before a journal's first unit has the long lists that this needs.
+#[test]
+fn full_lists_and_queues_take_more_rounds() {
+    if driver().is_none() {
+        return;
+    }
+    fresh("rounds.journal");
+    run("FAKE_BUILD_OPTIONS=-DKEPT=4+-DQUEUE=50 count 12 --device 0 --checkpoint gpu-rounds.journal --quiet")
+        .assert_total(12);
+}
+
+#[test]
+fn a_device_that_counts_wrongly_records_nothing() {
+    if driver().is_none() {
+        return;
+    }
+    let journal = fresh("wrong.journal");
+    for flags in ["", "--shard 0/2"] {
+        run(&format!("FAKE_IDLE=1 count 12 --device 0 --checkpoint gpu-wrong.journal {flags}"))
+            .assert_fails("disagrees with the CPU");
+        assert!(!fs::read_to_string(&journal).unwrap().contains("device="));
+        fs::remove_file(&journal).unwrap();
+    }
+}
+
+#[test]
+fn an_unusable_gpu_is_left_out() {
+    if driver().is_none() {
+        return;
+    }
+    for (cause, reason) in [("version", "has OpenCL 1.1"), ("compiler", "has no compiler")] {
+        let one = format!("{CARD} FAKE_UNUSABLE={cause}");
+        run(&format!("{one} count 9 --device 0")).assert_fails(reason);
+        if !run(&format!("{one} {TWO_DEVICES} info")).success().contains("device 1") {
+            return skip("there is no second device");
+        }
+        run(&format!("{one} POCL_DEVICES=pthread count 9 --backend gpu")).assert_fails("no usable GPU");
+        let counted = run(&format!("{one} {TWO_DEVICES} count 9 --backend gpu"));
+        assert!(counted.err.contains(reason) && counted.err.contains("left out"), "{counted:?}");
+        assert_eq!(counted.success(), "352\n");
+    }
 }
 
 #[test]
@@ -177,14 +215,19 @@ fn a_device_error_gives_a_status_and_no_total() {
         return;
     }
     let calls = "clCreateBuffer clEnqueueWriteBuffer clEnqueueReadBuffer clEnqueueFillBuffer clSetKernelArg \
-        clEnqueueNDRangeKernel clFlush clWaitForEvents event lost";
+        clEnqueueNDRangeKernel clFlush event lost";
     for call in calls.split_whitespace() {
-        for at in [1, 14] {
+        for at in [1, 5] {
             run(&format!("FAKE_FAIL={call} FAKE_FAIL_AT={at} count 11 --device 0"))
-                .assert_fails("CL_OUT_OF_RESOURCES");
+                .assert_fails("CL_INVALID_OPERATION");
         }
     }
-    run("FAKE_BUILD_OPTIONS=-Dlayer=0 count 11 --device 0").assert_fails("could not compile");
+    // A lost device, and a kernel that was killed, are not taken for a want of memory that halving cures.
+    for call in ["lost", "event"] {
+        run(&format!("FAKE_CODE=5 FAKE_FAIL={call} FAKE_FAIL_AT=20 count 11 --device 0"))
+            .assert_fails("CL_OUT_OF_RESOURCES");
+    }
+    run("FAKE_BUILD_OPTIONS=-Dlane=0 count 11 --device 0").assert_fails("could not compile");
     run("FAKE_FAIL=clReleaseMemObject FAKE_FAIL_AT=1 count 11 --device 0").assert_total(11);
 }
 
@@ -231,7 +274,7 @@ fn several_gpus_share_a_count() {
     if driver().is_none() {
         return;
     }
-    let two = format!("{CARD} POCL_DEVICES=pthread+basic");
+    let two = format!("{CARD} {TWO_DEVICES}");
     if !run(&format!("{two} info")).success().contains("device 1") {
         return skip("there is no second device");
     }

@@ -8,16 +8,20 @@ use cl3::device::{self as cl, get_device_data, get_device_ids};
 use cl3::platform::{CL_PLATFORM_NAME, get_platform_data, get_platform_ids};
 use cl3::types::{cl_device_id, cl_int, cl_platform_id};
 
+use super::program::{GROUP_ITEMS, LOCAL_BYTES};
 use crate::{Error, Options, Result};
 
 /// Drivers run a compiler on the thread that calls them, and a caller's stack may be small.
 const DRIVER_STACK_BYTES: usize = 16 << 20;
 
+const DRIVERS: &str = "the GPU's OpenCL driver (on Debian and Ubuntu: nvidia-opencl-icd, intel-opencl-icd, or \
+    mesa-opencl-icd, which lists a GPU only if RUSTICL_ENABLE names its driver, such as radeonsi or iris)";
+
 /// What sort of processor a [`Device`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DeviceKind {
-    /// A graphics processor. A count that names no device uses all of these.
+    /// A graphics processor. A count that names no device uses all of these that are usable.
     Gpu,
     /// The host's own cores, behind an OpenCL driver.
     Cpu,
@@ -52,6 +56,8 @@ pub struct Device {
     pub driver: String,
     /// Its memory, in bytes.
     pub memory: u64,
+    /// Why it cannot count, in words that follow its name, such as "has no compiler". `None` if it can.
+    pub unusable: Option<String>,
 }
 
 /// Lists the OpenCL devices of all platforms, GPUs first. With none to list, it fails with
@@ -74,18 +80,20 @@ pub(super) struct Found {
     pub(super) platform: cl_platform_id,
     pub(super) id: cl_device_id,
     pub(super) largest_buffer: u64,
-    pub(super) local_memory: u64,
-    /// The most work-items in a one-dimensional group.
-    pub(super) largest_group: usize,
+    /// The work-items in each of its groups.
+    pub(super) group_items: usize,
     pub(super) compute_units: usize,
     pub(super) shares_host_memory: bool,
-    pub(super) is_little_endian: bool,
 }
 
 impl Found {
     /// Names it in a message.
     pub(super) fn label(&self) -> String {
         format!("OpenCL device {} ({})", self.device.index, self.device.name)
+    }
+
+    fn objection(&self) -> Option<String> {
+        self.device.unusable.as_ref().map(|reason| format!("{} {reason}", self.label()))
     }
 }
 
@@ -94,7 +102,7 @@ unsafe impl Send for Found {}
 // SAFETY: as above, and nothing changes them.
 unsafe impl Sync for Found {}
 
-/// The devices that the options name, or else every GPU.
+/// The devices that the options name, or else every usable GPU.
 pub(super) fn chosen(options: &Options) -> Result<Vec<Found>> {
     let all = find_all()?;
     let refuse = |cause: String| {
@@ -107,16 +115,24 @@ pub(super) fn chosen(options: &Options) -> Result<Vec<Found>> {
     if !options.devices.is_empty() {
         let named = |&index: &u32| {
             let found = all.get(index as usize).cloned();
-            found.ok_or_else(|| refuse(format!("there is no OpenCL device {index}")))
+            let found = found.ok_or_else(|| refuse(format!("there is no OpenCL device {index}")))?;
+            found.objection().map_or(Ok(found), |objection| Err(Error::Unsupported(objection)))
         };
         return options.devices.iter().map(named).collect();
     }
-    let gpus: Vec<Found> = all.iter().filter(|found| found.device.kind == DeviceKind::Gpu).cloned().collect();
-    if gpus.is_empty() {
-        let cause = "OpenCL offers no GPU: install the GPU's OpenCL driver, or name a device by its index";
-        return Err(refuse(cause.into()));
+    let gpus = all.iter().filter(|found| found.device.kind == DeviceKind::Gpu);
+    let objections: Vec<String> = gpus.clone().filter_map(Found::objection).collect();
+    let usable: Vec<Found> = gpus.filter(|found| found.device.unusable.is_none()).cloned().collect();
+    match (usable.is_empty(), objections.is_empty()) {
+        (true, true) => {
+            Err(refuse(format!("OpenCL offers no GPU: name a device by its index, or install {DRIVERS}")))
+        }
+        (true, false) => Err(refuse(format!("OpenCL offers no usable GPU: {}", objections.join("; ")))),
+        (false, _) => {
+            objections.iter().for_each(|objection| options.notify(format!("{objection}, so it is left out")));
+            Ok(usable)
+        }
     }
-    Ok(gpus)
 }
 
 /// Starts a thread that may call a driver.
@@ -150,8 +166,6 @@ fn find_all() -> Result<Vec<Found>> {
 }
 
 fn ask_drivers() -> Result<Vec<Found>> {
-    const DRIVERS: &str = "the GPU's OpenCL driver (on Debian and Ubuntu: nvidia-opencl-icd, \
-        mesa-opencl-icd or intel-opencl-icd)";
     if !cl3::is_opencl_runtime_available() {
         return Err(Error::NoDevice(format!(
             "OpenCL is not installed: install its loader (libOpenCL.so.1, in ocl-icd-libopencl1) and {DRIVERS}"
@@ -180,6 +194,26 @@ fn describe(platform: cl_platform_id, id: cl_device_id) -> Result<Found, cl_int>
     };
     let sides = get_device_data(id, cl::CL_DEVICE_MAX_WORK_ITEM_SIZES)?;
     let longest_side = sides.get(..size_of::<usize>()).map_or(0, number);
+    let largest_group = query(cl::CL_DEVICE_MAX_WORK_GROUP_SIZE)?.min(longest_side) as usize;
+    let local_memory = query(cl::CL_DEVICE_LOCAL_MEM_SIZE)?;
+    // It reads "OpenCL 1.2", and then what the vendor likes.
+    let version = text(&get_device_data(id, cl::CL_DEVICE_VERSION)?);
+    let version = version.split(' ').nth(1).unwrap_or_default();
+    let unusable = if query(cl::CL_DEVICE_AVAILABLE)? == 0 {
+        Some("is not available".into())
+    } else if matches!(version, "1.0" | "1.1") {
+        Some(format!("has OpenCL {version} where a count needs 1.2"))
+    } else if query(cl::CL_DEVICE_COMPILER_AVAILABLE)? == 0 {
+        Some("has no compiler".into())
+    } else if query(cl::CL_DEVICE_ENDIAN_LITTLE)? == 0 {
+        Some("is big-endian".into())
+    } else if largest_group < GROUP_ITEMS[0] {
+        Some(format!("allows work-groups of {largest_group} items where a count needs {}", GROUP_ITEMS[0]))
+    } else if local_memory < LOCAL_BYTES {
+        Some(format!("has {local_memory} bytes of local memory where a count needs {LOCAL_BYTES}"))
+    } else {
+        None
+    };
     Ok(Found {
         device: Device {
             index: 0,
@@ -188,17 +222,16 @@ fn describe(platform: cl_platform_id, id: cl_device_id) -> Result<Found, cl_int>
             platform: text(&get_platform_data(platform, CL_PLATFORM_NAME)?),
             driver: text(&get_device_data(id, cl::CL_DRIVER_VERSION)?),
             memory: query(cl::CL_DEVICE_GLOBAL_MEM_SIZE)?,
+            unusable,
         },
         platform,
         id,
         largest_buffer: query(cl::CL_DEVICE_MAX_MEM_ALLOC_SIZE)?,
-        local_memory: query(cl::CL_DEVICE_LOCAL_MEM_SIZE)?,
-        largest_group: query(cl::CL_DEVICE_MAX_WORK_GROUP_SIZE)?.min(longest_side) as usize,
+        group_items: 1 << largest_group.clamp(GROUP_ITEMS[0], GROUP_ITEMS[1]).ilog2(),
         compute_units: query(cl::CL_DEVICE_MAX_COMPUTE_UNITS)?.max(1) as usize,
         // OpenCL 2 deprecates this query, so a driver may refuse it.
         shares_host_memory: kind == DeviceKind::Cpu
             || query(cl::CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|answer| answer != 0),
-        is_little_endian: query(cl::CL_DEVICE_ENDIAN_LITTLE)? != 0,
     })
 }
 

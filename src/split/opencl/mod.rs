@@ -1,14 +1,18 @@
-//! The colour split on OpenCL devices. `docs/gpu.md` has the design.
+//! The colour split on OpenCL devices. `docs/gpu.md` has the design and its words.
+#![allow(unsafe_code, reason = "calls to the drivers, and kernels that index their buffers unchecked")]
 
+mod cost;
+mod count;
 mod device;
+mod executor;
+mod feeder;
+mod pace;
+mod program;
+mod queue;
+mod room;
+mod stages;
+mod trial;
+mod work;
 
+pub(crate) use count::count;
 pub use device::{Device, DeviceKind, devices};
-
-use super::Orders;
-use crate::runtime::Poll;
-use crate::{Error, Options, Result};
-
-pub(crate) fn count(_orders: Orders<'_>, options: &Options, _poll: Poll<'_>) -> Result<()> {
-    device::chosen(options)?;
-    Err(Error::Unsupported("the GPU back end does not take strips yet".into()))
-}
