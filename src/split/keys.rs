@@ -52,12 +52,22 @@ pub(super) struct KeyTree {
     pub(super) nodes: Vec<Node>,
     /// The labels that have the pass's columns, as indices into the layout's.
     pub(super) labels: Vec<u32>,
+    /// Whether `labels` should have all the others too, so that a label has one index in every pass.
+    pub(super) keeps_all_labels: bool,
     leaves: usize,
     /// By level.
     fitting: Vec<Vec<Fitting>>,
 }
 
 impl Pass {
+    /// A pass that finds nothing, since no label has all its columns.
+    pub(super) fn without_labels() -> Self {
+        Self {
+            taken: (0..32).fold(Taken::default(), |taken, column| taken.with_queen(0, column)),
+            diagonals: 0,
+        }
+    }
+
     /// How many numbers a batch's passes are spread over.
     pub(super) fn numbers(frame: &Frame<'_>, batch: &Batch) -> usize {
         (frame.width() as usize).pow(batch.pass_queens as u32)
@@ -94,16 +104,19 @@ impl KeyTree {
         self.leaves = 0;
         memory::reserve(&mut self.labels, layout.labels.len())?;
         let has_pass = |&label: &u32| pass.taken.columns & !layout.labels[label as usize] == 0;
-        self.labels.extend((0..layout.labels.len() as u32).filter(has_pass));
+        self.labels
+            .extend((0..layout.labels.len() as u32).filter(|label| self.keeps_all_labels || has_pass(label)));
         self.fitting.resize_with(self.fitting.len().max(rows.len() + 1), Vec::new);
         for fitting in &mut self.fitting[..=rows.len()] {
             memory::grow(fitting, self.labels.len(), Fitting::default())?;
         }
-        for ((fitting, &label), index) in self.fitting[0].iter_mut().zip(&self.labels).zip(0..) {
-            *fitting = Fitting { columns: layout.labels[label as usize], index };
+        let mut count = 0;
+        for (index, &label) in (0..).zip(&self.labels).filter(|(_, label)| has_pass(label)) {
+            self.fitting[0][count] = Fitting { columns: layout.labels[label as usize], index };
+            count += 1;
         }
         let root = Node::default();
-        self.grow((frame, layout, rows), root, pass.taken, self.labels.len(), add_leaf).map(drop)
+        self.grow((frame, layout, rows), root, pass.taken, count, add_leaf).map(drop)
     }
 
     /// Adds a node and all below it, unless they have no leaf. Returns the diagonals that they may take.

@@ -11,7 +11,9 @@ use crate::{Error, Options, Result};
 /// A thread gains nothing from more, and cannot work with less.
 const THREAD_BYTES: [f64; 2] = [48e6, 0.8e6];
 /// The share of the limit that the threads' own buffers may take.
-const THREADS_SHARE: f64 = 0.45;
+const THREADS_SHARE: f64 = 0.4;
+/// The share that one thread may hold counters in, and all together.
+const HELD_SHARE: [f64; 2] = [0.04, 0.12];
 /// The share that is left for the small allocations and the allocator's waste.
 const SPARE_SHARE: f64 = 0.1;
 /// Less work than this, in nanoseconds, does not pay for a thread's start.
@@ -21,11 +23,16 @@ const WORK_PER_MEMBER: f64 = 4e7;
 /// A crew with less for its tiles would cut them too small.
 const CREW_BYTES: f64 = 8e6;
 
+/// So that 32 bits name each counter.
+const MAX_HELD_BYTES: f64 = 2e9;
+
 /// What one thread may take.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowance {
     /// In bytes. They must stay in a cache.
     pub(super) counters: f64,
+    /// In bytes, for the counters that it holds over many passes.
+    pub(super) held: f64,
     pub(super) stream: f64,
     /// Of the table at a stream's root. Each takes about 16 KiB, with those below it.
     pub(super) layers: usize,
@@ -74,7 +81,9 @@ impl Budget {
         let worthwhile = (nanos / WORK_PER_THREAD).min(for_threads / THREAD_BYTES[1]) as usize;
         let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
         let thread_bytes = (for_threads / threads as f64).min(THREAD_BYTES[0]);
-        let for_tiles = limit * (1.0 - SPARE_SHARE) - threads as f64 * thread_bytes;
+        let left = limit * (1.0 - SPARE_SHARE) - threads as f64 * thread_bytes;
+        let held = (left - least_tile) * HELD_SHARE[0].min(HELD_SHARE[1] / threads as f64);
+        let for_tiles = left - threads as f64 * held;
 
         let typical_window =
             outlines.iter().map(|strip| strip.nanos.powi(2) / strip.windows as f64).sum::<f64>() / nanos;
@@ -85,10 +94,17 @@ impl Budget {
         let crews = (crews as usize).max(1);
         let allowance = Allowance {
             counters: (0.15 * thread_bytes).min(knob("COUNTERS", 2e6)),
+            held: held.min(MAX_HELD_BYTES),
             stream: (0.5 * thread_bytes).min(knob("STREAM", 24e6)),
             layers: (0.15 * thread_bytes / 16e3) as usize,
         };
-        Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: (for_tiles / crews as f64).min(knob("TILE", 1e12)) })
+        Ok(Self {
+            threads,
+            crews,
+            allowance,
+            thread_bytes,
+            tile_bytes: (for_tiles / crews as f64).min(knob("TILE", 1e12)),
+        })
     }
 }
 

@@ -3,11 +3,12 @@
 use super::budget::Allowance;
 use super::combine::NANOS_PER_STATE;
 use super::crew::Crew;
+use super::lanes::Lanes;
 use crate::plan::grid::Grid;
 use crate::plan::knob;
-use crate::split::batch::{MIN_TAIL, Offer};
+use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL, Offer};
 use crate::split::join::Join;
-use crate::split::kernel::{LANES, SLOTS};
+use crate::split::kernel::{LANES, PACKED_SLOTS, SLOTS};
 use crate::split::layout::Layout;
 use crate::split::model::{Level, Sizes};
 
@@ -15,87 +16,200 @@ use crate::split::model::{Level, Sizes};
 const MAX_PASS_QUEENS: usize = 4;
 /// The most orders of a batch's tails, which should stay in the nearest cache.
 const MAX_ORDERS: usize = 1024;
+/// A stream that is longer comes from main memory.
+const CACHE_BYTES: f64 = 4e6;
 /// The bytes that a leaf takes beside its records.
 const LEAF_BYTES: f64 = 320.0;
+/// To write one record.
+const RECORD: f64 = 1.8;
+/// To move one row of counters to its plane, for each byte of a count.
+const FLUSH: f64 = 15.0;
 
 /// The layers of a table whose lanes hold `mean` placements on average.
 fn depth(mean: f64) -> f64 {
-    ((1.5 * mean + 2.5 * mean.sqrt()) / SLOTS as f64 + 0.5).max(1.0).min(32.0 * mean)
+    ((1.8 * mean + 2.5 * mean.sqrt()) / SLOTS as f64 + 0.5).max(1.0).min(32.0 * mean)
 }
 
-/// One record against one block of lanes.
-fn sweep(tail: u32, leaf: Level) -> f64 {
-    let depth = depth(leaf.survivors);
-    1.2 * depth.min(1.0) + if tail > MIN_TAIL { 2.0 } else { 1.7 } * depth
+/// The lanes of a join, and the kind of table that they get.
+#[derive(Clone, Copy)]
+struct Tables {
+    sizes: Sizes,
+    /// Those that a mean label meets.
+    lanes: f64,
+    blocks: f64,
+    packed: bool,
 }
 
-/// One node's table from that of its parent, which is at this level.
-fn narrowing(parent: Level) -> f64 {
-    let depth = depth(parent.survivors);
-    100.0 * depth.min(1.0) + *NARROW * (depth - 1.0).max(0.0)
+impl Tables {
+    fn packed_layers(&self, level: Level) -> f64 {
+        let placements = self.lanes * level.survivors;
+        (placements / PACKED_SLOTS as f64 + 0.5).max(1.0).min(placements)
+    }
+
+    /// One record against all lanes.
+    fn record(&self, leaf: Level) -> f64 {
+        let has_four = self.sizes.queens[0] - leaf.queens > MIN_TAIL;
+        if self.packed {
+            let hits = self.lanes * self.sizes.typical_leaf(0).survivors;
+            1.0 + self.packed_layers(leaf) * if has_four { 1.7 } else { 1.3 } + *HIT * hits
+        } else {
+            let depth = depth(leaf.survivors);
+            self.blocks * (1.2 * depth.min(1.0) + depth * if has_four { 2.0 } else { 1.7 })
+        }
+    }
+
+    /// One node's placements from those of its parent, which is at this level.
+    fn node(&self, parent: Level) -> f64 {
+        if self.packed {
+            return 30.0 + 0.6 * self.lanes * parent.survivors;
+        }
+        let depth = depth(parent.survivors);
+        self.blocks * (100.0 * depth.min(1.0) + *NARROW * (depth - 1.0).max(0.0))
+    }
+
+    /// A leaf's squares.
+    fn leaf(&self, leaf: Level) -> f64 {
+        if self.packed {
+            500.0 * self.packed_layers(leaf)
+        } else {
+            40.0 * self.blocks * depth(leaf.survivors)
+        }
+    }
+
+    /// The placements of a pass from the lists.
+    fn root(&self, pass: Level) -> f64 {
+        let slicing = if self.packed { 0.0 } else { 600.0 * self.blocks * depth(pass.survivors) };
+        0.7 * self.lanes * self.sizes.placements[1] + slicing
+    }
+
+    /// About all of a join with so many sets of even rows and labels, on typical keys.
+    fn typical(&self, sets: f64, labels: f64) -> f64 {
+        let with_tail = |tail: u32| {
+            let leaf = self.sizes.typical_leaf(tail);
+            let keys = sets.powf(0.2 * f64::from(leaf.queens).min(2.5)) * leaf.nodes;
+            let per_key = 300.0
+                + 10.0 * labels * leaf.label_share
+                + 1.5 * self.node(self.sizes.typical_leaf(tail + 1))
+                + self.leaf(leaf);
+            sets * labels * self.sizes.placements[0] * (RECORD + self.record(leaf)) + keys * per_key
+        };
+        with_tail(MIN_TAIL).min(with_tail(MAX_TAIL))
+    }
+
+    /// The same lanes with the cheaper kind of table.
+    fn cheaper(self, sets: f64, labels: f64) -> Self {
+        let [sliced, packed] = [false, true].map(|packed| Self { packed, ..self });
+        if packed.typical(sets, labels) < *PACK * sliced.typical(sets, labels) { packed } else { sliced }
+    }
 }
 static NARROW: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("NARROW", 300.0));
-static FLUSH: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("FLUSH", 8.0));
+static HIT: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("HIT", 6.0));
+static PACK: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("PACK", 1.0));
+static FETCH: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("FETCH", 6.0));
+static STREAMING: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("STREAMING", 0.5));
 
+/// The costs of one join.
 pub(super) struct Costs {
     pub(super) sizes: Sizes,
-    blocks: f64,
-    /// All of them, and those of a mean block.
-    labels: [f64; 2],
+    tables: Tables,
+    sets: f64,
+    labels: f64,
+    /// Of 64 counts each, in a plane and in its mean block.
+    rows: [f64; 2],
     count_bytes: f64,
     allowance: Allowance,
     threads: f64,
 }
 
 impl Costs {
+    /// With tables that have a byte for each lane, and counters that serve one pass.
     pub(super) fn new(join: &Join<'_>, layout: &Layout, count_bytes: usize, crew: &Crew) -> Self {
+        let sizes = Sizes::new(join.frame.grid, join.frame.colour, join.queens, layout.reach);
+        let (labels, rows) = (layout.labels.len() as f64, (Lanes::plane_length(join, layout) / LANES) as f64);
+        let blocks = join.lanes().div_ceil(LANES).max(1) as f64;
+        let met = rows / blocks / labels;
         Self {
-            sizes: Sizes::new(join.frame.grid, join.frame.colour, join.queens, layout.reach),
-            blocks: join.lanes().div_ceil(LANES).max(1) as f64,
-            labels: [layout.labels.len() as f64, layout.pairs() as f64 / layout.lanes.len() as f64],
+            sizes,
+            tables: Tables { sizes, lanes: met * join.lanes() as f64, blocks: met * blocks, packed: false },
+            sets: join.even_rows.len() as f64,
+            labels,
+            rows: [rows, rows / blocks],
             count_bytes: count_bytes as f64,
-            allowance: crew.allowance,
+            allowance: Allowance { held: 0.0, ..crew.allowance },
             threads: crew.threads as f64,
         }
     }
 
+    /// The same with whatever tables and counters are cheapest.
+    pub(super) fn for_counting(self, crew: &Crew) -> Self {
+        Self { tables: self.tables.cheaper(self.sets, self.labels), allowance: crew.allowance, ..self }
+    }
+
+    pub(super) fn packs(&self) -> bool {
+        self.tables.packed
+    }
+
+    /// Whether a thread has room to hold a batch's counters over many passes.
+    pub(super) fn holds(&self, batch: &Batch) -> bool {
+        batch.pass_queens > 0 && batch.sets.len() as f64 * self.rows[0] * LANES as f64 <= self.allowance.held
+    }
+
     /// The best way to run the batches of `having` sets with one key.
     pub(super) fn offer(&self, levels: &[Level], having: usize) -> Offer {
-        let (Self { sizes, blocks, labels: [all_labels, labels], allowance, .. }, leaf) =
-            (self, levels[levels.len() - 1]);
-        let tail = sizes.queens[0] - leaf.queens;
-        let (records, orders) = (sizes.placements[0], (1..=tail as usize).product::<usize>());
-        let offer = |(pass_queens, pass): (usize, &Level)| {
-            // Passes differ, and the fullest must fit.
-            let counter_bytes = labels * pass.label_share * LANES as f64;
-            let record_bytes = 2.5 * 8.0 * all_labels * records / pass.nodes;
-            let room = allowance.stream - 2.0 * LEAF_BYTES * leaf.nodes / pass.nodes;
-            let fitting = (allowance.counters / counter_bytes).min(room / record_bytes);
-            let sets = (fitting as usize).clamp(1, MAX_ORDERS / orders);
-            let per_batch = having as f64 / having.div_ceil(sets) as f64;
-
-            let pieces = (depth(pass.survivors) / allowance.layers as f64).max(1.0);
-            let below = levels[pass_queens..].windows(2).map(|pair| pair[1].nodes * narrowing(pair[0]));
-            let slicing =
-                pass.nodes * (0.5 * LANES as f64 * sizes.placements[1] + 700.0 * depth(pass.survivors));
-            let tables = blocks * (slicing + below.sum::<f64>() + leaf.nodes * 60.0 * pieces);
-            let keys = leaf.nodes * (300.0 + 10.0 * all_labels * leaf.label_share)
-                + pass.nodes * (3000.0 + all_labels);
-            let flushes = pass.nodes * pass.label_share * *FLUSH * self.count_bytes / 2.0;
-            let own =
-                all_labels * records + blocks * labels * (records * sweep(tail, leaf) * pieces + flushes);
-            let cost = own + (tables + keys) / per_batch;
-            // One long task would keep the other threads waiting.
-            let too_long = (cost * per_batch / pass.nodes / 1e8).clamp(1.0, self.threads.sqrt());
-            let too_large =
-                if fitting < 1.0 { 100.0 / (fitting.max(0.0) + 0.01 * pass.nodes.ln_1p()) } else { 1.0 };
-            (Offer { sets, pass_queens, cost_per_set: cost }, cost * too_long * too_large)
-        };
-        let offers = levels.iter().enumerate().take(MAX_PASS_QUEENS + 1).map(offer);
+        let lengths = 0..levels.len().min(MAX_PASS_QUEENS + 1);
+        let ways =
+            lengths.clone().map(|queens| (queens, false)).chain(lengths.skip(1).map(|queens| (queens, true)));
+        let offers = ways.map(|(pass_queens, holds)| self.offer_with(levels, having, pass_queens, holds));
         let Some((best, _)) = offers.min_by(|x, y| x.1.total_cmp(&y.1)) else {
             unreachable!("a key has a root")
         };
         best
+    }
+
+    /// With its cost raised where it would not fit, or would keep other threads waiting.
+    fn offer_with(&self, levels: &[Level], having: usize, pass_queens: usize, holds: bool) -> (Offer, f64) {
+        let Self { sizes, tables, labels, rows: [rows, block_rows], allowance, .. } = self;
+        let (pass, leaf, records) =
+            (levels[pass_queens], levels[levels.len() - 1], labels * sizes.placements[0]);
+        let orders: usize = (1..=(sizes.queens[0] - leaf.queens) as usize).product();
+
+        let record_bytes = 8.0 * records / pass.nodes;
+        // Passes differ, and the fullest must fit.
+        let by_stream = (allowance.stream / 2.0 - LEAF_BYTES * leaf.nodes / pass.nodes) / record_bytes;
+        let by_counters = match (tables.packed, holds) {
+            (false, _) => allowance.counters / block_rows / pass.label_share,
+            (true, false) => allowance.counters.max(allowance.held) / rows / pass.label_share,
+            (true, true) => f64::MAX,
+        };
+        let by_held = if holds { allowance.held / rows } else { f64::MAX };
+        let fitting = by_stream.min(by_counters.min(by_held) / LANES as f64);
+        let sets = (fitting as usize).clamp(1, MAX_ORDERS / orders);
+        let per_batch = having as f64 / having.div_ceil(sets) as f64;
+
+        let layers = if tables.packed { tables.packed_layers(pass) } else { depth(pass.survivors) };
+        let pieces = (layers / allowance.layers as f64).max(1.0);
+        let below: f64 =
+            levels[pass_queens..].windows(2).map(|pair| pair[1].nodes * tables.node(pair[0])).sum();
+        let keys = pass.nodes * (3000.0 + labels + tables.root(pass))
+            + below
+            + leaf.nodes * (300.0 + 10.0 * labels * leaf.label_share + tables.leaf(leaf) * pieces);
+        // Each pass fetches the counters of its labels, or moves them to their planes.
+        let (visits, flush) = (pass.nodes * pass.label_share, FLUSH * self.count_bytes);
+        let moving = match (holds, tables.packed) {
+            (false, _) => flush * visits,
+            (true, false) => flush + *FETCH * visits,
+            (true, true) => flush,
+        };
+        let readings = if tables.packed { 1.0 } else { tables.blocks };
+        let streaming = *STREAMING * (record_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
+        let cost = records * (RECORD + streaming + tables.record(leaf) * pieces.sqrt())
+            + rows * moving
+            + keys / per_batch;
+
+        let too_long = (cost * per_batch / pass.nodes / 1e8).clamp(1.0, self.threads.sqrt());
+        let too_large =
+            if fitting < 1.0 { 100.0 / (fitting.max(0.0) + 0.01 * (1.0 + pass.nodes.ln_1p())) } else { 1.0 };
+        (Offer { sets, pass_queens, cost_per_set: cost }, cost * too_long * too_large)
     }
 }
 
@@ -105,17 +219,10 @@ pub(crate) fn nanos(grid: &Grid, queens: [[u32; 2]; 2], [a, b, d]: [usize; 3]) -
     let colour_nanos = |colour: usize, labels: f64, lanes: f64| {
         let sizes = Sizes::new(grid, colour, queens[colour], 0);
         // Poses give more labels, and far fewer lanes.
-        let (labels, lanes) = if grid.is_plain() { (1.6 * labels, 0.4 * lanes) } else { (labels, lanes) };
-        let (blocks, records) = (lanes / LANES as f64 + 0.3, a * labels * sizes.placements[0]);
-        let with_tail = |tail: u32| {
-            let leaf = sizes.typical_leaf(tail);
-            let narrowing = 1.6 * narrowing(sizes.typical_leaf(tail + 1)) + 60.0;
-            let keys = leaf.nodes * (2.0 * a).powf(0.35 + 0.1 * f64::from(MIN_TAIL + 1 - tail));
-            records * (1.2 + blocks * (1.0 + sweep(tail, leaf))) + keys * (500.0 + blocks * narrowing)
-        };
-        with_tail(MIN_TAIL).min(with_tail(MIN_TAIL + 1))
-            + lanes * sizes.placements[1] * 30.0
-            + a * labels * blocks * 4.0
+        let (labels, lanes) = if grid.is_plain() { (1.8 * labels, 0.34 * lanes) } else { (labels, lanes) };
+        let tables =
+            Tables { sizes, lanes, blocks: lanes / LANES as f64 + 0.2, packed: false }.cheaper(a, labels);
+        tables.typical(a, labels) + lanes * sizes.placements[1] * 20.0 + a * labels * tables.blocks * FLUSH
     };
     2e4 + colour_nanos(0, b, d) + colour_nanos(1, d, b) + a * b * d * NANOS_PER_STATE
 }

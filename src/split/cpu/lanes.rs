@@ -73,7 +73,7 @@ impl Lanes {
                 .map(move |(&lane, list)| (odd, usize::from(lane), list))
         });
         let mut listed: Vec<_> = listed.filter(|(.., list)| !list.is_empty()).collect();
-        listed.sort_by_key(|(_, lane, list)| Reverse((layout.lanes[*lane].rank, list.len())));
+        listed.sort_by_key(|(odd, lane, list)| Reverse((layout.lanes[*lane].rank, *odd, list.len())));
         let places = vec![vec![None; layout.lanes.len()]; join.odd_rows.len()];
         let (mut lanes, mut offset) = (Self { blocks: Vec::new(), places, occupied: 0 }, 0);
         for block in listed.chunks_mut(LANES) {

@@ -1,15 +1,16 @@
 //! Joins the stream of one pass with every block of lanes, and adds the counts to their planes.
 
-use std::sync::{Mutex, PoisonError};
-
+use super::flush::{Flush, Plane};
 use super::lanes::{LaneBlock, Lanes};
+use super::packed::{PackedJoin, PackedScratch};
+use super::patch::Patch;
 use super::stream::Stream;
 use super::width::Count;
 use crate::runtime::{Instructions, Poll};
 use crate::split::batch::{Batch, MIN_TAIL};
 use crate::split::join::Join;
 use crate::split::kernel::{
-    Block, Counters, LANES, Moves, Narrow, Slice, Squares, Sweep, Table, prefetch, run, run_scalar,
+    Block, Counters, LANES, Moves, Narrow, PACKED_SLOTS, Slice, Squares, Sweep, Table, run,
 };
 use crate::split::keys::Pass;
 use crate::split::layout::Layout;
@@ -24,8 +25,22 @@ pub(super) struct Scratch {
     survivors: Vec<u64>,
     moves: Moves,
     squares: Vec<Squares>,
-    /// Zero between two blocks of lanes.
+    /// Zero between two tasks.
     counters: Counters,
+    packed: PackedScratch,
+    pub(super) patch: Patch,
+}
+
+/// Moving counters to their planes is slow, as those are far larger than the cache. So where there is room, a
+/// thread holds counters for every label and block over many passes in a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    /// The pass has counters for its own labels, and moves them after each block.
+    Alone,
+    /// It leaves its counters to the next.
+    Holding,
+    /// It ends such a row of passes.
+    Last,
 }
 
 /// What the passes of one batch share.
@@ -37,6 +52,9 @@ pub(super) struct BatchJoin<'a> {
     pub(super) instructions: Instructions,
     /// A deeper table is taken in pieces.
     pub(super) most_layers: usize,
+    pub(super) turn: Turn,
+    /// Whether its tables are packed, in place of having a byte for each lane.
+    pub(super) packs: bool,
 }
 
 impl<'a> BatchJoin<'a> {
@@ -44,20 +62,63 @@ impl<'a> BatchJoin<'a> {
     pub(super) fn run<T: Count>(
         &self,
         pass: Pass,
-        planes: &[Mutex<&mut [T]>],
+        planes: &[Plane<'_, T>],
         scratch: &mut Scratch,
         poll: Poll<'_>,
     ) -> Result<bool> {
+        let holds = self.turn != Turn::Alone;
+        scratch.stream.tree.keeps_all_labels = holds;
         let (blocks, mut fits) = (self.start(pass, scratch, poll)?, true);
-        let counters = scratch.stream.tree.labels.len() * self.batch.sets.len();
-        memory::grow(&mut scratch.counters.blocks, counters, Block::ZERO)?;
-        for block in blocks {
-            if self.sweep(pass, block, scratch, poll, &mut |_, sweep| run(self.instructions, sweep))? {
-                fits &= run_scalar(
-                    self.instructions,
-                    #[inline(always)]
-                    || self.flush(block, planes, scratch),
-                );
+        let per_block = scratch.stream.tree.labels.len() * self.batch.sets.len();
+        let first_of = |(index, block): (usize, &'a LaneBlock)| match (holds, self.packs) {
+            (true, _) => (block, block.offset / LANES * self.batch.sets.len()),
+            (false, true) => (block, index * per_block),
+            (false, false) => (block, 0),
+        };
+        let all_blocks = self.lanes.blocks.iter().enumerate().map(first_of);
+        let last = all_blocks.clone().next_back().map_or(0, |last| last.1);
+        scratch.counters.make_room(last + per_block, poll)?;
+        let mut spilled = Vec::new();
+        if self.packs && !blocks.is_empty() {
+            let Scratch { stream, packed, squares, counters, .. } = scratch;
+            let join = PackedJoin {
+                stream,
+                instructions: self.instructions,
+                scratch: packed,
+                squares: &mut squares[0],
+                counters,
+            };
+            join.run(
+                all_blocks.clone().take(blocks.len()),
+                pass.diagonals,
+                self.most_layers * PACKED_SLOTS,
+                poll,
+            )?;
+            spilled = std::mem::take(&mut counters.spilled);
+        }
+        // From the last, as the spills of a packed join are told apart by where their block starts.
+        for (index, (block, first)) in all_blocks.enumerate().rev() {
+            scratch.counters.first = first;
+            for (counter, spill) in spilled.extract_if(.., |spill| spill.0 >= first) {
+                memory::push(&mut scratch.counters.spilled, (counter - first, spill))?;
+            }
+            let mut sweep = |_, sweep: Sweep<'_>| run(self.instructions, sweep);
+            let has_swept =
+                index < blocks.len() && (self.packs || self.sweep(pass, block, scratch, poll, &mut sweep)?);
+            let labels = &scratch.stream.tree.labels;
+            let labels = &labels
+                [..labels.partition_point(|&label| (label as usize) < self.layout.labels_to[block.rank])];
+            let flush = Flush {
+                planes,
+                sets: &self.batch.sets,
+                labels,
+                offset: block.offset,
+                instructions: self.instructions,
+            };
+            fits &= flush.spilled(&mut scratch.counters);
+            if self.turn == Turn::Last || self.turn == Turn::Alone && has_swept {
+                poll.check()?;
+                fits &= flush.all(&mut scratch.counters);
             }
         }
         Ok(fits)
@@ -150,43 +211,5 @@ impl<'a> BatchJoin<'a> {
             }
         }
         Ok(has_swept)
-    }
-
-    /// Moves the counters to the planes. Returns whether every sum fits.
-    #[inline(always)]
-    fn flush<T: Count>(&self, block: &LaneBlock, planes: &[Mutex<&mut [T]>], scratch: &mut Scratch) -> bool {
-        let (labels, sets) = (&scratch.stream.tree.labels, &self.batch.sets);
-        let labels =
-            &labels[..labels.partition_point(|&label| (label as usize) < self.layout.labels_to[block.rank])];
-        let plane_of = |set: usize| planes[sets[set]].lock().unwrap_or_else(PoisonError::into_inner);
-        let mut wrapped = [T::from(0); LANES];
-        let mut add = |sums: &mut [T; LANES], counters: Block| {
-            for lane in 0..LANES {
-                let counter = T::from(counters.0[lane]);
-                sums[lane] = sums[lane].wrapping_add(counter);
-                wrapped[lane] = wrapped[lane].max(T::from(u8::from(sums[lane] < counter)));
-            }
-        };
-        let counters = &mut scratch.counters.blocks[..];
-        for set in 0..sets.len() {
-            let mut plane = plane_of(set);
-            let rows = plane[block.offset..].as_chunks_mut().0;
-            for (index, &label) in labels.iter().enumerate() {
-                if let Some(&later) = labels.get(index + 12) {
-                    let row = rows.as_ptr().wrapping_add(later as usize);
-                    (0..size_of::<T>()).for_each(|line| prefetch(row.wrapping_byte_add(64 * line)));
-                    prefetch(counters.as_ptr().wrapping_add((index + 12) * sets.len() + set));
-                }
-                add(
-                    &mut rows[label as usize],
-                    std::mem::replace(&mut counters[index * sets.len() + set], Block::ZERO),
-                );
-            }
-        }
-        for (index, counters) in scratch.counters.spilled.drain(..) {
-            let label = labels[index / sets.len()] as usize;
-            add(&mut plane_of(index % sets.len())[block.offset..].as_chunks_mut().0[label], counters);
-        }
-        wrapped == [T::from(0); LANES]
     }
 }

@@ -1,19 +1,22 @@
 //! Computes the planes of a span.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::cost::Costs;
 use super::crew::Crew;
+use super::flush::Plane;
 use super::lanes::{Lanes, Places};
-use super::pass::{BatchJoin, Scratch};
+use super::pass::{BatchJoin, Scratch, Turn};
 use super::width::Count;
 use crate::runtime::Poll;
-use crate::split::batch::batches;
+use crate::split::batch::{Batch, batches};
 use crate::split::join::{Join, Span};
 use crate::split::keys::Pass;
 use crate::split::layout::Layout;
 use crate::{Result, memory};
+
+/// With fewer, some threads would wait long for the last task of a join.
+const TASKS_PER_THREAD: usize = 4;
 
 /// Where one join's planes lie among those of its span.
 pub(super) struct Planes {
@@ -63,20 +66,15 @@ fn compute_join<T: Count>(
     poll: Poll<'_>,
     advance: &(dyn Fn(f64) + Sync),
 ) -> Result<Option<Places>> {
-    let costs = Costs::new(join, layout, size_of::<T>(), crew);
+    let costs = Costs::new(join, layout, size_of::<T>(), crew).for_counting(crew);
     let lanes = Lanes::of(join, layout, &costs.sizes, crew, poll)?;
     if lanes.blocks.is_empty() {
         advance(1.0);
         return Ok(Some(lanes.places));
     }
     memory::require(256 * join.even_rows.len())?;
-    let (bytes, length) = (size_of_val(counts), counts.len() / join.even_rows.len());
-    let planes: Vec<_> = counts.chunks_mut(length).map(Mutex::new).collect();
-    crew.share(planes.len(), bytes as f64 / 10.0, poll, |plane, _, _| {
-        planes[plane].lock().iter_mut().for_each(|plane| plane.fill(T::from(0)));
-        Ok(())
-    })?;
-
+    let length = counts.len() / join.even_rows.len();
+    let planes: Vec<_> = counts.chunks_mut(length).map(Plane::new).collect();
     let fits = AtomicBool::new(true);
     share_passes((join, layout, &lanes), &costs, crew, poll, advance, |own, (_, pass), scratch, poll| {
         if fits.load(Relaxed) {
@@ -84,6 +82,10 @@ fn compute_join<T: Count>(
         }
         Ok(())
     })?;
+    for plane in &planes {
+        poll.check()?;
+        drop(plane.cleared());
+    }
     Ok(fits.into_inner().then_some(lanes.places))
 }
 
@@ -96,22 +98,64 @@ pub(super) fn share_passes(
     advance: &(dyn Fn(f64) + Sync),
     work: impl Fn(&BatchJoin<'_>, (usize, Pass), &mut Scratch, Poll<'_>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let batches = batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets));
+    let mut batches = batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets));
+    // The short tasks come last, to end together.
+    batches.sort_by(|x, y| y.cost.total_cmp(&x.cost));
     let nanos: f64 = batches.iter().map(|batch| batch.cost).sum();
-    let ends = batches.iter().scan(0, |end, batch| {
-        *end += Pass::numbers(&join.frame, batch);
-        Some(*end)
-    });
-    let ends = ends.collect::<Vec<_>>();
+    let tasks_of = |batch: &Batch| {
+        let shares = if crew.threads > 1 {
+            (TASKS_PER_THREAD * crew.threads) as f64 * batch.cost / nanos
+        } else {
+            0.0
+        };
+        Pass::numbers(&join.frame, batch).min(if costs.holds(batch) {
+            shares as usize + 1
+        } else {
+            usize::MAX
+        })
+    };
+    let ends: Vec<_> = batches
+        .iter()
+        .scan(0, |end, batch| Some(*end + tasks_of(batch)).inspect(|&own| *end = own))
+        .collect();
     crew.share(ends[ends.len() - 1], nanos, poll, |task, scratch, poll| {
         let index = ends.partition_point(|&end| end <= task);
-        let (batch, number) = (&batches[index], ends[index] - 1 - task);
-        if let Some(pass) = Pass::numbered(&join.frame, batch, number) {
+        let (batch, part) = (&batches[index], ends[index] - 1 - task);
+        let all_numbers = Pass::numbers(&join.frame, batch);
+        let numbers = all_numbers * part / tasks_of(batch)..all_numbers * (part + 1) / tasks_of(batch);
+        let passes =
+            numbers.clone().filter_map(|number| Some((number, Pass::numbered(&join.frame, batch, number)?)));
+        let (count, share) =
+            (passes.clone().count(), batch.cost / nanos * numbers.len() as f64 / all_numbers as f64);
+        for (pass, left) in passes.zip((0..count).rev()) {
+            let turn = if count == 1 {
+                Turn::Alone
+            } else if left == 0 {
+                Turn::Last
+            } else {
+                Turn::Holding
+            };
             let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
-            let own = BatchJoin { join, layout, batch, lanes, instructions, most_layers };
-            work(&own, (number, pass), scratch, poll)?;
+            work(
+                &BatchJoin {
+                    join,
+                    layout,
+                    batch,
+                    lanes,
+                    instructions,
+                    most_layers,
+                    turn,
+                    packs: costs.packs(),
+                },
+                pass,
+                scratch,
+                poll,
+            )?;
+            advance(share / count as f64);
         }
-        advance(batch.cost / nanos / Pass::numbers(&join.frame, batch) as f64);
+        if count == 0 {
+            advance(share);
+        }
         Ok(())
     })
 }

@@ -1,6 +1,5 @@
 //! Times a random share of a strip's real work.
 
-use std::sync::Mutex;
 use std::time::Instant;
 
 use rand_core::Rng;
@@ -9,18 +8,20 @@ use super::budget::Budget;
 use super::combine::{self, Counts};
 use super::cost::Costs;
 use super::crew::Crew;
+use super::flush::Plane;
 use super::lanes::Lanes;
 use super::pages::Pages;
-use super::pass::BatchJoin;
+use super::pass::{BatchJoin, Turn};
 use super::planes::Planes;
 use super::sums::{Fit, Summer};
 use super::width::{Count, Width};
-use crate::plan::Strip;
 use crate::plan::grid::Grid;
+use crate::plan::{Strip, Window};
 use crate::runtime::Poll;
 use crate::split::Outline;
 use crate::split::batch::batches;
 use crate::split::join::{Join, Seat};
+use crate::split::kernel::LANES;
 use crate::split::keys::Pass;
 use crate::split::layout::Layout;
 use crate::split::tile::Tile;
@@ -28,8 +29,8 @@ use crate::{Options, Result, memory};
 
 /// A strip or a join that the model gives less than this many nanoseconds is timed whole.
 const SHORT: f64 = 2e7;
-/// The sets A, and the sets B, whose products are timed.
-const COMBINED: [usize; 2] = [8, 128];
+/// The sets A whose products are timed, with one block of sets B.
+const COMBINED: usize = 48;
 
 /// One thread with the memory that it would have in a count.
 pub(crate) struct Prober {
@@ -114,17 +115,23 @@ impl Prober {
 
         // The products take as long whatever the planes hold.
         let mut window = tile.strip.windows[0].clone();
-        let states = |window: &crate::plan::Window| {
+        let states = |window: &Window| {
             let [b, d] = window
                 .factors
                 .each_ref()
                 .map(|factors| factors.iter().filter(|&&factor| factor != [0; 2]).count());
             window.even_rows.iter().filter(|set| set.1 > 0).count() as f64 * (b * d) as f64
         };
-        window.even_rows = vec![([0; 2], 1); COMBINED[0]];
-        window.factors[0].iter_mut().skip(COMBINED[1]).for_each(|factor| *factor = [0; 2]);
-        let seat = Seat { join: 0, odd_rows: 0, planes: (0..COMBINED[0] as u16).collect() };
-        let room = [0, 1].map(|colour| COMBINED[0] * timed_joins[colour].length);
+        let sets = COMBINED.min(window.even_rows.len());
+        window.even_rows = vec![([0; 2], 1); sets];
+        let (places, lane_of) = (&timed_joins[1].places[0], &tile.layouts[1].lane_of);
+        let block_of = |lane: u16| places[usize::from(lane)].map(|place| place / LANES as u32);
+        let kept = block_of(lane_of[random.next_u32() as usize % lane_of.len()].0);
+        for (factor, _) in window.factors[0].iter_mut().zip(lane_of).filter(|set| block_of(set.1.0) != kept) {
+            *factor = [0; 2];
+        }
+        let seat = Seat { join: 0, odd_rows: 0, planes: (0..sets as u16).collect() };
+        let room = [0, 1].map(|colour| sets * timed_joins[colour].length);
         let counts = self.summer.pages.take::<T>(room[0] + room[1], usize::MAX)?;
         counts.fill(T::from(1));
         let counts: [&[T]; 2] = counts.split_at(room[0]).into();
@@ -146,7 +153,7 @@ impl Prober {
         poll: Poll<'_>,
     ) -> Result<(f64, Lanes)> {
         let Summer { crew, pages, .. } = &mut self.summer;
-        let costs = Costs::new(join, layout, size_of::<T>(), crew);
+        let costs = Costs::new(join, layout, size_of::<T>(), crew).for_counting(crew);
         let (listing, lanes) = timed(|| Lanes::of(join, layout, &costs.sizes, crew, poll))?;
         if lanes.blocks.is_empty() {
             return Ok((listing, lanes));
@@ -162,12 +169,13 @@ impl Prober {
             poll.check()?;
             plane.fill(T::from(1));
         }
-        let (zeroing, ()) = timed(|| Ok(counts[..length].fill(T::from(0))))?;
         let mut own = counts.chunks_mut(length);
         let plane = |set| {
-            Mutex::new(if batch.sets.contains(&set) { own.next().unwrap_or_default() } else { &mut [] })
+            Plane::new(if batch.sets.contains(&set) { own.next().unwrap_or_default() } else { &mut [] })
         };
         let planes: Vec<_> = (0..join.even_rows.len()).map(plane).collect();
+        let (zeroing, ()) =
+            timed(|| planes.iter().try_for_each(|plane| poll.check().map(|()| drop(plane.cleared()))))?;
 
         let mut passes = Vec::new();
         for pass in (0..Pass::numbers(&join.frame, batch))
@@ -178,19 +186,33 @@ impl Prober {
         let samples = ((SHORT / batch.cost * passes.len() as f64) as usize).max(2).min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
         let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
-        let own = BatchJoin { join, layout, batch, lanes: &lanes, instructions, most_layers };
-        let (joining, ()) = timed(|| {
-            crew.share(samples, 0.0, poll, |sample, scratch, poll| {
-                own.run(
-                    passes[(offset + sample * passes.len() / samples) % passes.len()],
-                    &planes,
-                    scratch,
-                    poll,
-                )
-                .map(drop)
-            })
-        })?;
-        let joining = joining * stands_for * passes.len() as f64 / samples.max(1) as f64;
-        Ok((listing + keying + zeroing * join.even_rows.len() as f64 + joining, lanes))
+        let run = |pass: Pass, turn: Turn| {
+            let own = BatchJoin {
+                join,
+                layout,
+                batch,
+                lanes: &lanes,
+                instructions,
+                most_layers,
+                turn,
+                packs: costs.packs(),
+            };
+            let run = || {
+                crew.share(1, 0.0, poll, |_, scratch, poll| own.run(pass, &planes, scratch, poll).map(drop))
+            };
+            timed(run).map(|(nanos, ())| nanos)
+        };
+        // Held counters are moved once for the batch, which a pass with no label times alone. They grow untimed.
+        let (holds, mut joining) = (costs.holds(batch), 0.0);
+        if holds {
+            run(Pass::without_labels(), Turn::Holding)?;
+        }
+        for sample in 0..samples {
+            let pass = passes[(offset + sample * passes.len() / samples) % passes.len()];
+            joining += run(pass, if holds { Turn::Holding } else { Turn::Alone })? * passes.len() as f64
+                / samples as f64;
+        }
+        let flushing = if holds { run(Pass::without_labels(), Turn::Last)? } else { 0.0 };
+        Ok((listing + keying + stands_for * (zeroing + joining + flushing), lanes))
     }
 }

@@ -9,7 +9,7 @@ use crate::runtime::{Instructions, Poll};
 use crate::split::batch::{Batch, SQUARES};
 use crate::split::frame::{Frame, MAX_REACH, Taken};
 use crate::split::join::Join;
-use crate::split::kernel::{Cell, IN_USE, Sweep, entry, run_scalar};
+use crate::split::kernel::{Cell, IN_USE, Sweep, run_scalar};
 use crate::split::keys::{Fitting, KeyTree, Pass};
 use crate::split::layout::Layout;
 use crate::{Result, memory};
@@ -54,7 +54,7 @@ pub(super) struct Leaves {
 #[inline(always)]
 fn entries(diagonals: u64) -> [u8; 2] {
     let others = diagonals & diagonals.wrapping_sub(1);
-    [diagonals, others].map(|left| if left == 0 { IN_USE } else { entry(left.trailing_zeros()) })
+    [diagonals, others].map(|left| if left == 0 { IN_USE } else { left.trailing_zeros() as u8 })
 }
 
 impl Stream {
@@ -87,7 +87,7 @@ impl Stream {
         self.kept.clear();
         for node in &self.tree.nodes {
             let (mut kept, read) = ([IN_USE; 68], node.read_below & occupied);
-            kept.iter_mut().zip(bits(read)).for_each(|(kept, diagonal)| *kept = entry(diagonal));
+            kept.iter_mut().zip(bits(read)).for_each(|(kept, diagonal)| *kept = diagonal as u8);
             // With room for `IN_USE` itself.
             let (kept, start) = (&kept.as_chunks().0[..read.count_ones() as usize / 4 + 1], self.kept.len());
             memory::reserve(&mut self.kept, kept.len())?;

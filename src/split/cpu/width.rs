@@ -1,8 +1,8 @@
 //! The integers that planes hold. A strip whose counts outgrow one is computed again with the next.
 
-use std::ops::{Add, Mul};
-
 use bytemuck::Pod;
+
+use crate::split::kernel::PLANES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Width {
@@ -27,15 +27,19 @@ impl Width {
     }
 }
 
-pub(super) trait Count: Pod + Send + Sync + Ord + From<u8> {
-    /// Holds a sum of the products of a patch, which has at most 2^18.
-    type Sum: Copy + Default + From<Self> + Into<u128> + Add<Output = Self::Sum> + Mul<Output = Self::Sum>;
+pub(super) trait Count: Pod + Send + Sync + Ord + From<u8> + Into<u64> {
+    /// Holds a sum of 2^16 products.
+    type Sum: Copy + Into<u128>;
 
     fn wrapping_add(self, other: Self) -> Self;
+
+    /// For each plane, the sum of the products of the counts at each pair of places. Each byte of a count is
+    /// given for all the planes in turn.
+    fn dot(pairs: &[[u32; 2]], black: &[[u8; PLANES]], white: &[[u8; PLANES]]) -> [Self::Sum; PLANES];
 }
 
 macro_rules! count {
-    ($($count:ty => $sum:ty),*) => {$(
+    ($($count:ty => $product:ty => $sum:ty),*) => {$(
         impl Count for $count {
             type Sum = $sum;
 
@@ -43,7 +47,23 @@ macro_rules! count {
             fn wrapping_add(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
+
+            #[inline(always)]
+            fn dot(pairs: &[[u32; 2]], black: &[[u8; PLANES]], white: &[[u8; PLANES]]) -> [$sum; PLANES] {
+                const BYTES: usize = size_of::<$count>();
+                let (black, white, mut sums) = (black.as_chunks::<BYTES>().0, white.as_chunks::<BYTES>().0, [0; PLANES]);
+                for &[in_black, in_white] in pairs {
+                    let (black, white) = (black[in_black as usize], white[in_white as usize]);
+                    for (plane, sum) in sums.iter_mut().enumerate() {
+                        let count = |bytes: &[[u8; PLANES]; BYTES]| {
+                            <$product>::from(Self::from_ne_bytes(std::array::from_fn(|byte| bytes[byte][plane])))
+                        };
+                        *sum += <$sum>::from(count(&black) * count(&white));
+                    }
+                }
+                sums
+            }
         }
     )*};
 }
-count!(u8 => u64, u16 => u64, u64 => u128);
+count!(u8 => u16 => u32, u16 => u32 => u64, u64 => u128 => u128);

@@ -39,12 +39,10 @@ impl<const AVX512: bool> Vector for Ymm<AVX512> {
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
         fn add(self, other: Self) -> Self { Self(_mm256_add_epi8(self.0, other.0)) }
         fn has_top_bit(self) -> bool { _mm256_movemask_epi8(self.0) != 0 }
-
-        fn rotate(self, bits: u32) -> Self {
-            let left = _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()));
-            let right = _mm256_srlv_epi64(self.0, _mm256_set1_epi64x((64 - bits).into()));
-            Self(_mm256_or_si256(left, right))
-        }
+        fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
+        fn shift_left(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+        fn shift_right(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+        fn has_bit(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
 
         fn count_ones(self) -> Self {
             if AVX512 {

@@ -36,7 +36,10 @@ impl Vector for Zmm {
         fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
-        fn rotate(self, bits: u32) -> Self { Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn shift_left(self, bits: u32) -> Self { Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+        fn shift_right(self, bits: u32) -> Self { Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+        fn has_bit(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn add(self, other: Self) -> Self { Self(_mm512_add_epi8(self.0, other.0)) }
         fn has_top_bit(self) -> bool { _mm512_movepi8_mask(self.0) != 0 }

@@ -6,9 +6,11 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod dispatch;
+mod interleave;
 mod narrow;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod pick;
 mod portable;
 mod slice;
 mod sweep;
@@ -16,8 +18,10 @@ mod table;
 mod vector;
 
 pub(super) use dispatch::{run, run_scalar};
+pub(super) use interleave::{Interleave, PLANES};
 pub(super) use narrow::{Moves, Narrow};
-pub(super) use slice::Slice;
+pub(super) use pick::Pick;
+pub(super) use slice::{Pack, Slice};
 pub(super) use sweep::{Cell, Counters, Squares, Sweep};
-pub(super) use table::{Block, IN_USE, LANES, SLOTS, Table, entry};
+pub(super) use table::{Block, IN_USE, LANES, PACKED_SLOTS, SLOTS, Table};
 pub(super) use vector::prefetch;

@@ -12,7 +12,7 @@ struct Move {
     /// The slots that it fills.
     slots: Block,
     source: usize,
-    rotation: u32,
+    shift: u32,
 }
 
 /// Working space for [`Narrow`].
@@ -22,8 +22,8 @@ pub(crate) struct Moves {
     alive: Vec<Block>,
     /// By the child's layer, the slots that are filled so far.
     filled: Vec<Block>,
-    /// By the child's layer, the moves into it.
-    into: Vec<Vec<Move>>,
+    /// By the child's layer, the moves into it: those that shift left, and those that shift right.
+    into: Vec<[Vec<Move>; 2]>,
 }
 
 /// Makes `child` hold the placements that have a bit in both entries `by`, in as few layers as its
@@ -62,17 +62,24 @@ impl Routine for Narrow<'_> {
         find_moves::<V>(proof, moves, parent.len(), depth)?;
 
         for (layer, out) in child.layers[..depth].iter_mut().enumerate() {
-            let (source, staying, into) = (&parent[layer], load(&moves.alive[layer]), &moves.into[layer][..]);
+            let (source, staying, into) = (&parent[layer], load(&moves.alive[layer]), &moves.into[layer]);
             for entries in keep {
                 let mut group = [staying; GROUP];
                 for (vector, &entry) in group.iter_mut().zip(entries) {
                     *vector = staying.and(load(&source[usize::from(entry)]));
                 }
-                for step in into {
-                    let (source, slots) = (&parent[step.source], load(&step.slots));
-                    for (vector, &entry) in group.iter_mut().zip(entries) {
-                        *vector =
-                            vector.or(load(&source[usize::from(entry)]).rotate(step.rotation).and(slots));
+                for (into, is_left) in into.iter().zip([true, false]) {
+                    for step in into {
+                        let (source, slots) = (&parent[step.source], load(&step.slots));
+                        for (vector, &entry) in group.iter_mut().zip(entries) {
+                            let moved = load(&source[usize::from(entry)]);
+                            let moved = if is_left {
+                                moved.shift_left(step.shift)
+                            } else {
+                                moved.shift_right(step.shift)
+                            };
+                            *vector = vector.or(moved.and(slots));
+                        }
                     }
                 }
                 for (vector, &entry) in group.into_iter().zip(entries) {
@@ -117,12 +124,12 @@ fn find_moves<V: Vector>(
 ) -> Result<()> {
     memory::grow(&mut moves.filled, depth, Block::ZERO)?;
     while moves.into.len() < depth {
-        memory::push(&mut moves.into, Vec::new())?;
+        memory::push(&mut moves.into, Default::default())?;
     }
     let (filled, into) = (&mut moves.filled[..depth], &mut moves.into[..depth]);
     for ((filled, alive), into) in filled.iter_mut().zip(&moves.alive).zip(into.iter_mut()) {
         *filled = V::of(proof, alive).block();
-        into.clear();
+        into.iter_mut().for_each(Vec::clear);
     }
     let mut target = 0;
     for source in depth..parent_depth {
@@ -144,14 +151,15 @@ fn find_moves<V: Vector>(
                 holes.trailing_zeros() as i32 - survivors.trailing_zeros() as i32
             };
             let within_lane = (0xff00_u32 >> (8 - shift)) as u8;
-            let rotation = shift.rem_euclid(64) as u32;
-            let slots = left
-                .rotate(rotation)
-                .and(V::splat(proof, within_lane))
-                .without(V::of(proof, &filled[target]));
+            let (up, down) = (shift.max(0) as u32, (-shift).max(0) as u32);
+            let slots = left.shift_left(up).shift_right(down).and(V::splat(proof, within_lane));
+            let slots = slots.without(V::of(proof, &filled[target]));
             filled[target] = V::of(proof, &filled[target]).or(slots).block();
-            left = left.without(slots.rotate((64 - rotation) % 64));
-            memory::push(&mut into[target], Move { slots: slots.block(), source, rotation })?;
+            left = left.without(slots.shift_right(up).shift_left(down));
+            memory::push(
+                &mut into[target][usize::from(shift < 0)],
+                Move { slots: slots.block(), source, shift: up | down },
+            )?;
         }
     }
     Ok(())

@@ -28,11 +28,15 @@ impl Vector for Quad {
         fn add(self, other: Self) -> Self { Self(vaddq_u8(self.0, other.0)) }
         fn has_top_bit(self) -> bool { vmaxvq_u8(self.0) >= 128 }
         fn zip(self, other: Self) -> [Self; 2] { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
+        fn xor(self, other: Self) -> Self { Self(veorq_u8(self.0, other.0)) }
+        fn has_bit(self) -> bool { vmaxvq_u32(vreinterpretq_u32_u8(self.0)) != 0 }
 
-        fn rotate(self, bits: u32) -> Self {
-            let (words, bits) = (vreinterpretq_u64_u8(self.0), i64::from(bits));
-            let (left, right) = (vshlq_u64(words, vdupq_n_s64(bits)), vshlq_u64(words, vdupq_n_s64(bits - 64)));
-            Self(vreinterpretq_u8_u64(vorrq_u64(left, right)))
+        fn shift_left(self, bits: u32) -> Self {
+            Self(vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(bits.into()))))
+        }
+
+        fn shift_right(self, bits: u32) -> Self {
+            Self(vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(-i64::from(bits)))))
         }
 
         fn differing(self, other: Self) -> u64 {

@@ -50,8 +50,23 @@ impl Vector for Word {
     }
 
     #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        Self(self.0.rotate_left(bits))
+    fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+
+    #[inline(always)]
+    fn has_bit(self) -> bool {
+        self.0 != 0
     }
 
     #[inline(always)]

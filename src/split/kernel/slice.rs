@@ -1,7 +1,7 @@
 //! Makes a table from lists of placements.
 
-use super::table::{Block, IN_USE, LANES, SLOTS, Table};
-use super::vector::{Routine, Vector};
+use super::table::{Block, IN_USE, Layer, PACKED_SLOTS, SLOTS, Table};
+use super::vector::{Routine, Vector, prefetch};
 use crate::{Result, memory};
 
 /// Fills `table` with the placements that take none of `diagonals`, up to `most_layers`. Each lane's list is
@@ -27,8 +27,9 @@ impl Routine for Slice<'_, '_> {
             memory::grow(survivors, room + SLOTS, 0)?;
             let survivors = &mut survivors[..];
             while let Some(part) =
-                list.split_off(..list.len().min(room - count)).filter(|part| !part.is_empty())
+                list.split_off(..list.len().min(room - count).min(128)).filter(|part| !part.is_empty())
             {
+                (0..16).for_each(|line| prefetch(part.as_ptr().wrapping_add(256 + 8 * line)));
                 for &placement in part {
                     survivors[count] = !placement;
                     count += usize::from(placement & diagonals == 0);
@@ -41,55 +42,84 @@ impl Routine for Slice<'_, '_> {
                     table.layers[layer].fill(Block::ZERO);
                 }
                 let entries = &mut table.layers[layer];
-                entries[lane] = by_diagonal(survivors.as_chunks().0[layer]);
+                for (block, free) in
+                    entries[lane / 8 * SLOTS..].iter_mut().zip(survivors.as_chunks::<SLOTS>().0[layer])
+                {
+                    block.0.as_chunks_mut().0[lane % 8] = free.to_le_bytes();
+                }
                 entries[usize::from(IN_USE)].0[lane] = u8::MAX >> SLOTS.saturating_sub(count - layer * SLOTS);
             }
         }
         for layer in &mut table.layers[..table.depth] {
-            transpose::<V>(proof, &mut layer.as_chunks_mut().0[0]);
+            by_diagonal::<V>(proof, layer);
         }
         Ok(())
     }
 }
 
-/// Turns eight placements into a byte of slots for each entry.
-#[inline(always)]
-fn by_diagonal(mut words: [u64; SLOTS]) -> Block {
-    // Each round exchanges one bit of the word's number with one of the place within a byte.
-    for (step, low) in [(1, u64::MAX / 3), (2, u64::MAX / 5), (4, u64::MAX / 17)] {
-        for index in 0..SLOTS {
-            if index & step == 0 {
-                let differing = (words[index] >> step ^ words[index + step]) & low;
-                words[index + step] ^= differing;
-                words[index] ^= differing << step;
-            }
-        }
-    }
-    let mut block = Block::ZERO;
-    for (bytes, word) in block.0.as_chunks_mut().0.iter_mut().zip(words) {
-        *bytes = word.to_le_bytes();
-    }
-    block
+/// Fills `table` with placements, leaving no slot empty between them. Within a layer, placement 64 i + 8 j + k
+/// is slot j of byte 8 i + k. The slots past the last are in use, but free of no diagonal.
+pub(crate) struct Pack<'a> {
+    pub(crate) placements: &'a [u64],
+    pub(crate) table: &'a mut Table,
 }
 
+impl Routine for Pack<'_> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> Result<()> {
+        self.table.set_depth(self.placements.len().div_ceil(PACKED_SLOTS))?;
+        for (layer, placements) in self.table.layers.iter_mut().zip(self.placements.chunks(PACKED_SLOTS)) {
+            let words: &mut [u64] = bytemuck::cast_slice_mut(&mut layer[..usize::from(IN_USE)]);
+            words.iter_mut().zip(placements).for_each(|(word, placement)| *word = !placement.to_le());
+            words[placements.len()..].fill(0);
+            by_diagonal::<V>(proof, layer);
+            layer[usize::from(IN_USE)] = Block([!0; _]);
+        }
+        Ok(())
+    }
+}
+
+/// Turns a layer's placements into its entries. Block 8 i + j starts with slot j of the lanes 8 i to 8 i + 7, each
+/// as a word of the diagonals that it leaves free.
 #[inline(always)]
-fn transpose<V: Vector>(proof: V::Proof, square: &mut [Block; LANES]) {
-    // Three rounds of zips exchange three bits of the block's number with three of the lane's.
-    for (step, next_group) in [(8, 1), (1, 8)] {
-        for group in 0..8 {
-            let mut rows = [V::splat(proof, 0); 8];
-            for (index, row) in rows.iter_mut().enumerate() {
-                *row = V::of(proof, &square[group * next_group + index * step]);
-            }
-            for _ in 0..3 {
-                let before = rows;
-                for index in 0..4 {
-                    [rows[2 * index], rows[2 * index + 1]] = before[index].zip(before[index + 4]);
+fn by_diagonal<V: Vector>(proof: V::Proof, layer: &mut Layer) {
+    let mut turned = [Block::ZERO; 64];
+    for (group, blocks) in layer.as_chunks::<SLOTS>().0.iter().enumerate() {
+        let mut rows = [V::splat(proof, 0); SLOTS];
+        for (row, block) in rows.iter_mut().zip(blocks) {
+            *row = V::of(proof, block);
+        }
+        // Each round exchanges one bit of the slot's number with one of the diagonal's place within a byte.
+        for (step, low) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
+            for index in 0..SLOTS {
+                if index & step == 0 {
+                    let (lower, upper) = (rows[index], rows[index + step]);
+                    let differing = lower.shift_right(step as u32).xor(upper).and(V::splat(proof, low));
+                    (rows[index], rows[index + step]) =
+                        (lower.xor(differing.shift_left(step as u32)), upper.xor(differing));
                 }
             }
-            for (index, row) in rows.into_iter().enumerate() {
-                square[group * next_group + index * step] = row.block();
+        }
+        for (bit, row) in rows.into_iter().enumerate() {
+            turned[8 * bit + group] = row.block();
+        }
+    }
+    for (bit, blocks) in turned.as_chunks::<8>().0.iter().enumerate() {
+        let mut rows = [V::splat(proof, 0); 8];
+        for (row, block) in rows.iter_mut().zip(blocks) {
+            *row = V::of(proof, block);
+        }
+        // Six rounds of zips put the lanes in order, and leave each byte of the words in a block of its own.
+        for _ in 0..6 {
+            let before = rows;
+            for index in 0..4 {
+                [rows[2 * index], rows[2 * index + 1]] = before[index].zip(before[index + 4]);
             }
+        }
+        for (byte, row) in rows.into_iter().enumerate() {
+            layer[8 * byte + bit] = row.block();
         }
     }
 }

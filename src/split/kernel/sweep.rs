@@ -1,12 +1,17 @@
 //! The hot loop: tests the last few queens of each streamed placement against a table.
 
-use super::table::{Block, Layer, Table};
-use super::vector::{Routine, Vector, prefetch};
+use std::ops::Range;
+
+use super::table::{Block, LANES, Layer, Table};
+use super::vector::{Routine, Vector, prefetch, prefetch_once};
+use crate::runtime::Poll;
 use crate::split::batch::SQUARES;
 use crate::{Result, memory};
 
-/// One round adds at most 32 to a counter that is below 128.
-const MAX_LAYERS: usize = 4;
+/// A round adds at most 32 for each record.
+pub(super) const MAX_LAYERS: usize = 4;
+/// The records between two looks at their counters. From below 128, those cannot pass 255 in between.
+const STRIDE: usize = 4;
 /// How many records ahead a counter is fetched.
 const LOOK_AHEAD: usize = 16;
 
@@ -21,15 +26,46 @@ pub(crate) struct Cell {
 
 /// For some layers, the slots that a queen on each square spares. The padding keeps one square's layers in
 /// different sets of the cache.
-pub(crate) type Squares = [[Block; SQUARES + 5]; MAX_LAYERS];
+pub(crate) type Squares = [SquareLayer; MAX_LAYERS];
+type SquareLayer = [Block; SQUARES + 5];
 
 /// What the sweeps of one block of lanes have found.
 #[derive(Default)]
 pub(crate) struct Counters {
     /// Each byte is below 128.
     pub(crate) blocks: Vec<Block>,
+    /// The block that records call 0.
+    pub(crate) first: usize,
     /// What was taken out of `blocks` to keep it so.
     pub(crate) spilled: Vec<(usize, Block)>,
+}
+
+impl Counters {
+    /// Adds 1 to each of these bytes, counted from the very first, and empties the list.
+    #[inline(always)]
+    pub(crate) fn add_hits(&mut self, hits: &mut Vec<usize>) -> Result<()> {
+        for hit in hits.drain(..) {
+            let block = &mut self.blocks[hit / LANES];
+            block.0[hit % LANES] += 1;
+            if block.0[hit % LANES] >= 128 {
+                memory::push(&mut self.spilled, (hit / LANES, std::mem::replace(block, Block::ZERO)))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn make_room(&mut self, blocks: usize, poll: Poll<'_>) -> Result<()> {
+        if self.blocks.capacity() < blocks {
+            // They are all zero, and may be too many to hold twice.
+            self.blocks = Vec::new();
+            self.blocks = memory::reserved(blocks)?;
+        }
+        while self.blocks.len() < blocks {
+            poll.check()?;
+            self.blocks.resize(blocks.min(self.blocks.len() + (1 << 18)), Block::ZERO);
+        }
+        Ok(())
+    }
 }
 
 /// For each record, adds to each lane's counter the slots that none of its queens attacks.
@@ -70,18 +106,11 @@ impl Routine for Sweep<'_> {
 impl Sweep<'_> {
     #[inline(always)]
     fn round<V: Vector>(&mut self, proof: V::Proof, layers: &[Layer]) -> Result<()> {
-        for (layer, squares) in layers.iter().zip(self.squares.iter_mut()) {
-            for cell in self.cells {
-                let [first, second] = cell.entries.map(|entry| &layer[usize::from(entry)].0);
-                V::load(proof, first)
-                    .and(V::load(proof, second))
-                    .store(&mut squares[usize::from(cell.square)].0);
-            }
-        }
+        fill_squares::<V>(proof, layers, self.cells, self.squares);
         let mut done = 0;
         while done < self.length {
             let records = &self.records[done..self.length + LOOK_AHEAD];
-            let (squares, blocks) = (&*self.squares, &mut self.counters.blocks[..]);
+            let (squares, blocks) = (&*self.squares, &mut self.counters.blocks[self.counters.first..]);
             macro_rules! by_shape {
                 ($($depth:literal)*) => {
                     match (layers.len(), self.has_four_queens) {
@@ -92,41 +121,88 @@ impl Sweep<'_> {
                 };
             }
             let Some(last) = by_shape!(1 2 3 4) else { break };
-            let index = (records[last] >> 32) as usize;
-            memory::push(
-                &mut self.counters.spilled,
-                (index, std::mem::replace(&mut blocks[index], Block::ZERO)),
-            )?;
-            done += last + 1;
+            for record in &records[last.clone()] {
+                let index = (record >> 32) as usize;
+                if V::load(proof, &blocks[index].0).has_top_bit() {
+                    memory::push(
+                        &mut self.counters.spilled,
+                        (index, std::mem::replace(&mut blocks[index], Block::ZERO)),
+                    )?;
+                }
+            }
+            done += last.end;
         }
         Ok(())
     }
 }
 
-/// Stops after the first record that takes a counter to 128, and returns its index.
+#[inline(always)]
+pub(super) fn fill_squares<V: Vector>(
+    proof: V::Proof,
+    layers: &[Layer],
+    cells: &[Cell],
+    squares: &mut Squares,
+) {
+    for (layer, squares) in layers.iter().zip(squares) {
+        for cell in cells {
+            let [first, second] = cell.entries.map(|entry| &layer[usize::from(entry)].0);
+            V::load(proof, first).and(V::load(proof, second)).store(&mut squares[usize::from(cell.square)].0);
+        }
+    }
+}
+
+/// The slots of a layer that none of a record's queens attacks.
+#[inline(always)]
+pub(super) fn spared<V: Vector, const QUEENS: usize>(proof: V::Proof, layer: &SquareLayer, record: u64) -> V {
+    let mut alive = V::load(proof, &layer[usize::from(record as u8)].0);
+    for queen in 1..QUEENS {
+        alive = alive.and(V::load(proof, &layer[usize::from((record >> (8 * queen)) as u8)].0));
+    }
+    alive
+}
+
+/// Stops after the first few records that take a counter to 128, and returns which they are.
 #[inline(always)]
 fn add<V: Vector, const QUEENS: usize, const DEPTH: usize>(
     proof: V::Proof,
     squares: &Squares,
     records: &[u64],
     blocks: &mut [Block],
-) -> Option<usize> {
-    for (index, (&record, &later)) in records.iter().zip(&records[LOOK_AHEAD..]).enumerate() {
-        prefetch(records.as_ptr().wrapping_add(index + 96));
-        prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize));
-        let counters = &mut blocks[(record >> 32) as usize].0;
-        let mut found = V::load(proof, counters);
-        for layer in &squares[..DEPTH] {
-            let mut alive = V::load(proof, &layer[usize::from(record as u8)].0);
-            for queen in 1..QUEENS {
-                alive = alive.and(V::load(proof, &layer[usize::from((record >> (8 * queen)) as u8)].0));
-            }
-            found = found.add(alive.count_ones());
+) -> Option<Range<usize>> {
+    let (strides, rest) = records[..records.len() - LOOK_AHEAD].as_chunks::<STRIDE>();
+    for (index, (stride, later)) in
+        strides.iter().zip(records[LOOK_AHEAD..].as_chunks::<STRIDE>().0).enumerate()
+    {
+        prefetch_once(later.as_ptr().wrapping_add(6 * LOOK_AHEAD));
+        let mut any = V::splat(proof, 0);
+        for (&record, &later) in stride.iter().zip(later) {
+            prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize));
+            any = any.or(add_one::<V, QUEENS, DEPTH>(proof, squares, record, blocks));
         }
-        found.store(counters);
-        if found.has_top_bit() {
-            return Some(index);
+        if any.has_top_bit() {
+            return Some(index * STRIDE..(index + 1) * STRIDE);
         }
     }
-    None
+    let mut any = V::splat(proof, 0);
+    for &record in rest {
+        any = any.or(add_one::<V, QUEENS, DEPTH>(proof, squares, record, blocks));
+    }
+    any.has_top_bit().then_some(strides.len() * STRIDE..strides.len() * STRIDE + rest.len())
+}
+
+/// Returns the record's counters.
+#[inline(always)]
+fn add_one<V: Vector, const QUEENS: usize, const DEPTH: usize>(
+    proof: V::Proof,
+    squares: &Squares,
+    record: u64,
+    blocks: &mut [Block],
+) -> V {
+    let counters = &mut blocks[(record >> 32) as usize].0;
+    let mut found = V::load(proof, counters);
+    for layer in &squares[..DEPTH] {
+        found = found.add(spared::<V, QUEENS>(proof, layer, record).count_ones());
+    }
+    found.store(counters);
+    found
 }

@@ -7,11 +7,18 @@ use crate::{Result, memory};
 pub(crate) const LANES: usize = 64;
 /// The placements of each lane that one layer holds.
 pub(crate) const SLOTS: usize = 8;
+/// The placements that one layer holds if they are packed, whatever their lanes.
+pub(crate) const PACKED_SLOTS: usize = LANES * SLOTS;
 
 /// A byte for each lane: eight slots of a table, or a counter.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(crate) struct Block(pub(crate) [u8; LANES]);
+
+// SAFETY: it is 64 bytes with no padding, and any bytes make one.
+unsafe impl bytemuck::Zeroable for Block {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Block {}
 
 impl Block {
     pub(crate) const ZERO: Self = Self([0; LANES]);
@@ -23,12 +30,6 @@ pub(crate) type Layer = [Block; DIAGONALS + 1];
 
 /// The entry of a diagonal that no placement takes.
 pub(crate) const IN_USE: u8 = DIAGONALS as u8;
-
-/// The entry of a diagonal. The order is that in which slicing leaves them.
-#[inline]
-pub(crate) fn entry(diagonal: u32) -> u8 {
-    (diagonal % 8 * 8 + diagonal / 8) as u8
-}
 
 /// The placements of 64 lanes, or those that some key queens spare.
 #[derive(Default)]

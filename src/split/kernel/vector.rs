@@ -25,8 +25,12 @@ pub(crate) trait Vector: Copy {
     fn or(self, other: Self) -> Self;
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
-    /// Rotates each little-endian group of eight lanes left, by `bits` below 64.
-    fn rotate(self, bits: u32) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// Shifts each little-endian group of eight lanes, by `bits` below 64.
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
+    /// Whether some lane is not zero.
+    fn has_bit(self) -> bool;
     fn count_ones(self) -> Self;
     /// No lane's sum may pass 255.
     fn add(self, other: Self) -> Self;
@@ -68,6 +72,17 @@ pub(crate) fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+/// The same for a line that will be read once, and should not push others out.
+#[inline(always)]
+pub(super) fn prefetch_once<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: as above.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_NTA }>(address.cast());
+    }
+    let _ = address;
+}
+
 /// Two registers as one of twice the width.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<V>(V, V);
@@ -88,6 +103,7 @@ impl<V: Vector> Vector for Pair<V> {
     on_both_halves! {
         and(other);
         or(other);
+        xor(other);
         without(other);
         count_ones();
         add(other);
@@ -110,8 +126,18 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        Self(self.0.rotate(bits), self.1.rotate(bits))
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0.shift_left(bits), self.1.shift_left(bits))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(self.0.shift_right(bits), self.1.shift_right(bits))
+    }
+
+    #[inline(always)]
+    fn has_bit(self) -> bool {
+        self.0.or(self.1).has_bit()
     }
 
     #[inline(always)]

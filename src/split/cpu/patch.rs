@@ -1,0 +1,123 @@
+//! Multiplies the two colours' counts, for a few sets B and D and many sets A at a time.
+
+use super::width::Count;
+use crate::plan::Factor;
+use crate::plan::grid::bits;
+use crate::runtime::Instructions;
+use crate::split::kernel::{Interleave, LANES, PLANES, run, run_scalar};
+use crate::split::layout::POSES;
+use crate::{Result, memory};
+
+/// The bytes of a line of the cache.
+pub(super) const LINE: usize = 64;
+
+/// A column set. It is a lane in one colour, and a label in the other.
+pub(super) struct ColumnSet {
+    pub(super) factor: Factor,
+    pub(super) pose: u8,
+    pub(super) place: u32,
+    pub(super) labels: [u16; POSES],
+}
+
+/// The sets whose lanes share a line of the cache, at most `most` at a time.
+pub(super) fn by_line<T>(sets: &[ColumnSet], most: usize) -> Vec<&[ColumnSet]> {
+    let line = |set: &ColumnSet| set.place as usize * size_of::<T>() / LINE;
+    sets.chunk_by(|x, y| line(x) == line(y)).flat_map(|sets| sets.chunks(most)).collect()
+}
+
+/// What the states of one line of sets B and one of sets D read of one colour's planes.
+#[derive(Default)]
+struct Side {
+    /// As offsets in bytes, rising.
+    lines: Vec<usize>,
+    /// For each label set and pose, the first count of its line, were the lines to lie end to end.
+    starts: Vec<[u32; POSES]>,
+    /// Each byte of those lines, from several planes.
+    bytes: Vec<[u8; PLANES]>,
+}
+
+impl Side {
+    fn set<T>(&mut self, lanes: &[ColumnSet], labels: &[ColumnSet]) -> Result<()> {
+        let first = lanes[0].place as usize * size_of::<T>() / LINE * LINE;
+        let line = |label: &ColumnSet, pose: u32| {
+            first + usize::from(label.labels[pose as usize]) * LANES * size_of::<T>()
+        };
+        let poses = bits(lanes.iter().fold(0u8, |poses, lane| poses | 1 << lane.pose));
+        self.lines.clear();
+        self.lines.extend(poses.clone().flat_map(|pose| labels.iter().map(move |label| line(label, pose))));
+        self.lines.sort_unstable();
+        self.lines.dedup();
+        self.starts.resize(labels.len(), [0; POSES]);
+        for (starts, label) in self.starts.iter_mut().zip(labels) {
+            for pose in poses.clone() {
+                starts[pose as usize] = (self.lines.partition_point(|&other| other < line(label, pose))
+                    * LINE
+                    / size_of::<T>()) as u32;
+            }
+        }
+        memory::grow(&mut self.bytes, self.lines.len() * LINE, [0; PLANES])
+    }
+
+    fn place<T>(&self, lane: &ColumnSet, label: usize) -> u32 {
+        self.starts[label][usize::from(lane.pose) % POSES] + lane.place % (LINE / size_of::<T>()) as u32
+    }
+}
+
+/// The states of one line of sets B and one of sets D. They are the same for every set A.
+#[derive(Default)]
+pub(super) struct Patch {
+    /// By colour.
+    sides: [Side; 2],
+    /// By weight less 1, their places in both sides.
+    pairs: [Vec<[u32; 2]>; 4],
+}
+
+/// Both planes of a set A, and its weight.
+pub(super) type Rows<'a> = ([&'a [u8]; 2], u32);
+
+impl Patch {
+    pub(super) fn set<T>(&mut self, b: &[ColumnSet], d: &[ColumnSet]) -> Result<()> {
+        let [black, white] = &mut self.sides;
+        black.set::<T>(d, b)?;
+        white.set::<T>(b, d)?;
+        self.pairs.iter_mut().for_each(Vec::clear);
+        let mut first = 0;
+        for d in d.chunk_by(|x, y| x.factor == y.factor) {
+            for (index, b) in b.iter().enumerate() {
+                let weight: u8 = b.factor.iter().zip(d[0].factor).map(|(b, d)| b * d).sum();
+                let pairs = &mut self.pairs[usize::from(weight) - 1];
+                memory::reserve(pairs, d.len())?;
+                pairs.extend(
+                    d.iter()
+                        .zip(first..)
+                        .map(|(d, other)| [black.place::<T>(d, index), white.place::<T>(b, other)]),
+                );
+            }
+            first += d.len();
+        }
+        Ok(())
+    }
+
+    pub(super) fn sum<T: Count>(&mut self, rows: &[Rows<'_>; PLANES], instructions: Instructions) -> u128 {
+        for (colour, side) in self.sides.iter_mut().enumerate() {
+            run(
+                instructions,
+                Interleave {
+                    planes: rows.map(|row| row.0[colour]),
+                    lines: &side.lines,
+                    out: &mut side.bytes,
+                },
+            );
+        }
+        let [black, white] = self.sides.each_ref().map(|side| &side.bytes[..]);
+        let with_weight = |(pairs, weight): (&Vec<[u32; 2]>, u32)| {
+            let sums = run_scalar(
+                instructions,
+                #[inline(always)]
+                || T::dot(pairs, black, white),
+            );
+            sums.into_iter().zip(rows).map(|(sum, row)| sum.into() * u128::from(weight * row.1)).sum::<u128>()
+        };
+        self.pairs.iter().zip(1..).filter(|(pairs, _)| !pairs.is_empty()).map(with_weight).sum()
+    }
+}
