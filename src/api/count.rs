@@ -84,33 +84,38 @@ pub(super) fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<
     if options.kernel.is_some() {
         options.instructions()?;
     }
-    let counter = if board.is_plain() {
-        Counter::for_plain(board.size(), options)?
-    } else {
-        options.require_cpu_without_checkpoint(
-            "a count of a board with given queens, blocked squares or excluded diagonals",
-        )?;
-        let Some(counter) = Counter::unless_hopeless(board, options, poll)? else { return Ok(0) };
-        counter
-    };
-    match counter {
-        Counter::Split(plan) => plan.sum(0..plan.units(), options, poll),
-        Counter::Backtracking => backtrack::count(board, options, &proof::judge(board, options), poll),
+    match Counter::of(board, options, poll)? {
+        Some(Counter::Split { plan, .. }) => plan.sum(0..plan.units(), options, poll),
+        Some(Counter::Backtracking) => backtrack::count(board, options, &proof::judge(board, options), poll),
+        None => Ok(0),
     }
 }
 
 /// How the default method counts a board.
 pub(super) enum Counter {
-    Split(Box<Plan>),
+    Split { plan: Box<Plan>, is_transposed: bool },
     Backtracking,
 }
 
 impl Counter {
+    /// `None` if a quick proof shows that the board has no solution.
+    pub(super) fn of(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
+        if board.is_plain() {
+            return Self::for_plain(board.size(), options).map(Some);
+        }
+        options.require_cpu_without_checkpoint(
+            "a count of a board with given queens, blocked squares or excluded diagonals",
+        )?;
+        Self::unless_hopeless(board, options, poll)
+    }
+
     fn for_plain(size: u32, options: &Options) -> Result<Self> {
         let by_units =
             options.backend != Backend::Cpu || options.checkpoint.is_some() || options.plan.is_some();
         Ok(match by_units || size >= SMALLEST_SPLIT {
-            true => Self::Split(Box::new(campaign::plan_of_count(size, options)?)),
+            true => {
+                Self::Split { plan: Box::new(campaign::plan_of_count(size, options)?), is_transposed: false }
+            }
             false => Self::Backtracking,
         })
     }
@@ -126,7 +131,7 @@ impl Counter {
             return Ok(None);
         }
         let (counter, nanos) = Self::quickest(board, backtracking, options)?;
-        let is_hopeless = matches!(counter, Self::Split(_))
+        let is_hopeless = matches!(counter, Self::Split { .. })
             && nanos >= WORTH_PLANNING
             && proof::refutes(board, nanos as u64 / (8 * thread_count(options) as u64), options, poll)?;
         Ok((!is_hopeless).then_some(counter))
@@ -138,24 +143,24 @@ impl Counter {
         let Some(free) = splittable_rows(board) else { return Ok(best) };
         // A plan has up to 4^queens states, and each takes a little time even if it is empty.
         if best.1 >= (4f64.powi(free as i32) / 3000.0).min(WORTH_PLANNING) {
-            best = Self::split(board, options)?.filter(|split| split.1 < best.1).unwrap_or(best);
+            best = Self::split(board, false, options)?.filter(|split| split.1 < best.1).unwrap_or(best);
         }
         // The colour split treats rows and columns differently.
         if best.1 >= WORTH_TRANSPOSING {
-            best = Self::split(&board.transposed()?, options)?
+            best = Self::split(&board.transposed()?, true, options)?
                 .filter(|split| 2.0 * split.1 < best.1)
                 .unwrap_or(best);
         }
         Ok(best)
     }
 
-    fn split(board: &Board, options: &Options) -> Result<Option<(Self, f64)>> {
+    fn split(board: &Board, is_transposed: bool, options: &Options) -> Result<Option<(Self, f64)>> {
         let Some(plan) = Plan::restricted(board)?.filter(|plan| plan.peak_memory(options).is_ok()) else {
             return Ok(None);
         };
         let stride = plan.units().div_ceil(1000).max(1);
         let sampled: f64 = (0..plan.units()).step_by(stride as usize).map(|unit| plan.cost(unit)).sum();
-        Ok(Some((Self::Split(Box::new(plan)), sampled * stride as f64)))
+        Ok(Some((Self::Split { plan: Box::new(plan), is_transposed }, sampled * stride as f64)))
     }
 }
 
@@ -176,7 +181,7 @@ mod tests {
         boards::block_squares(&mut fastrand::Rng::with_seed(16), &mut board, 4);
         let options = Options::new();
         let chosen = Counter::unless_hopeless(&board, &options, Watch::new(&options).caller());
-        assert!(matches!(chosen, Ok(Some(Counter::Split(_)))));
+        assert!(matches!(chosen, Ok(Some(Counter::Split { .. }))));
         let by_backtracking = Watch::run(&options, |poll| {
             backtrack::count(&board, &options, &proof::judge(&board, &options), poll)
         });

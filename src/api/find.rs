@@ -94,7 +94,7 @@ impl CountingProof {
         if matches!(self, Self::Unweighed) && steps >= HEAD_START {
             *self = match Counter::quickest(board, backtrack::estimate_nanos(board, options, poll)?, options)?
             {
-                (Counter::Split(plan), nanos) => Self::BySplit(plan, nanos),
+                (Counter::Split { plan, .. }, nanos) => Self::BySplit(plan, nanos),
                 (Counter::Backtracking, nanos) => match Probe::new(board, options, poll)? {
                     Some(probe) => Self::ByBacktracking(probe, nanos),
                     None => return Ok(true),
