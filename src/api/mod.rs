@@ -9,6 +9,8 @@ mod plan;
 mod position;
 mod producer;
 mod proof;
+mod sample;
+mod squares;
 
 pub use count::{Fundamental, Symmetric, count, count_fundamental, count_symmetric};
 pub use cursor::Cursor;
@@ -16,3 +18,5 @@ pub use find::{find, find_seeded};
 pub use iterator::{SolutionIter, solutions};
 pub use list::{list, list_from};
 pub use position::position;
+pub use sample::sample;
+pub use squares::{SquareCounts, count_per_square};

@@ -1,1 +1,12 @@
-//! What a count knows beyond its sums.
+//! What a count knows beyond its sums: which solution has a given ticket, and how many have each square.
+//! `docs/sampling.md` has both methods.
+
+mod credits;
+mod lookup;
+mod pair;
+mod squares;
+mod tickets;
+mod worths;
+
+pub(crate) use squares::count_squares;
+pub(crate) use tickets::Tickets;

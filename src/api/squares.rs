@@ -1,0 +1,206 @@
+//! Counts by square.
+
+use std::ops::ControlFlow::Continue;
+
+use super::count::Counter;
+use super::producer::Producer;
+use crate::backtrack::MAX_FREE_ROWS;
+use crate::board::Remainder;
+use crate::runtime::{Poll, Watch};
+use crate::split::Outline;
+use crate::split::cpu::detail::count_squares;
+use crate::{Board, Error, Listing, Method, Options, Plan, Result, Square, memory};
+
+const OPERATION: &str = "a count by square";
+
+/// For each square, the number of solutions that have a queen on it. Each row and each column adds up to the total.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SquareCounts {
+    size: u32,
+    total: u128,
+    /// Those above 0, by rising square. A huge board has few.
+    counts: Vec<(Square, u128)>,
+}
+
+impl SquareCounts {
+    /// The board's number of rows, and of columns.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// The number of all solutions.
+    pub fn total(&self) -> u128 {
+        self.total
+    }
+
+    /// The number of solutions with a queen on a square. Off the board it is 0.
+    pub fn get(&self, row: u32, column: u32) -> u128 {
+        let index = self.counts.binary_search_by_key(&Square { row, column }, |count| count.0);
+        index.map_or(0, |index| self.counts[index].1)
+    }
+
+    /// All n × n counts, row after row, as [`text::heat_map`](crate::text::heat_map) takes them.
+    pub fn to_vec(&self) -> Result<Vec<u128>> {
+        let size = self.size as usize;
+        let mut all = memory::filled(0, size.saturating_mul(size))?;
+        for &(Square { row, column }, count) in &self.counts {
+            all[row as usize * size + column as usize] = count;
+        }
+        Ok(all)
+    }
+}
+
+/// Counts, for each square, the solutions that have a queen on it.
+///
+/// It takes the boards that [`count`](crate::count) takes, in about ten times as long.
+///
+/// ```
+/// let counts = nqueens::count_per_square(&nqueens::Board::new(8)?, &nqueens::Options::new())?;
+/// assert_eq!((counts.total(), counts.get(0, 0), counts.get(3, 0)), (92, 4, 18));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+pub fn count_per_square(board: &Board, options: &Options) -> Result<SquareCounts> {
+    Watch::run(options, |poll| {
+        let (total, mut counts) = match method_for(board, OPERATION, [options, options], poll)? {
+            None => (0, Vec::new()),
+            Some((Counter::Backtracking, free)) => by_listing(board, &free, options, poll)?,
+            Some((Counter::Split { is_transposed: false, .. }, _)) => by_split(board, options, poll)?,
+            Some((Counter::Split { is_transposed: true, .. }, _)) => {
+                let (total, mut counts) = by_split(&board.transposed()?, options, poll)?;
+                counts.iter_mut().for_each(|(square, _)| std::mem::swap(&mut square.row, &mut square.column));
+                (total, counts)
+            }
+        };
+        memory::reserve(&mut counts, board.queens().len())?;
+        counts.extend(board.queens().iter().map(|&queen| (queen, total)));
+        counts.retain(|count| count.1 > 0);
+        counts.sort_unstable();
+        counts.dedup();
+        Ok(SquareCounts { size: board.size(), total, counts })
+    })
+}
+
+/// Checks the first options, and picks a method by the second. `None` if the board plainly has no solution.
+pub(super) fn method_for(
+    board: &Board,
+    operation: &str,
+    [options, for_choice]: [&Options; 2],
+    poll: Poll<'_>,
+) -> Result<Option<(Counter, Remainder)>> {
+    options.require_cpu_without_checkpoint(operation)?;
+    options.instructions()?;
+    if options.method != Method::Auto {
+        return Err(Error::Unsupported(format!(
+            "the {} method does not give {operation}",
+            options.method.name()
+        )));
+    }
+    poll.check()?;
+    let limit = if board.is_plain() { Plan::MAX_SIZE as usize } else { MAX_FREE_ROWS };
+    let Some(free) = Remainder::of(board, limit, operation, poll)? else { return Ok(None) };
+    Ok(Counter::of(board, for_choice, poll)?.map(|counter| (counter, free)))
+}
+
+/// The units of each strip, and its outline.
+pub(super) fn strips_of<'a>(plan: &Plan, units: &'a [u64]) -> Result<(Vec<&'a [u64]>, Vec<Outline>)> {
+    let mut strips = (memory::reserved(units.len())?, memory::reserved(units.len())?);
+    strips.extend(plan.strips(units).map(|units| {
+        let (first, windows) = (units[0], units.len());
+        let nanos = plan.cost(first) * windows as f64;
+        (units, Outline { queens: plan.queens(first), extent: plan.extent(first), windows, nanos })
+    }));
+    Ok(strips)
+}
+
+/// The total, and the counts of the squares on free rows and columns.
+type FreeCounts = (u128, Vec<(Square, u128)>);
+
+fn by_listing(board: &Board, free: &Remainder, options: &Options, poll: Poll<'_>) -> Result<FreeCounts> {
+    let (mut total, mut counts) = (0, memory::reserved(free.rows.len().pow(2))?);
+    for &column in &free.columns {
+        counts.extend(free.rows.iter().map(|&row| (Square { row, column }, 0)));
+    }
+    let mut index_of_row = memory::filled(0u8, board.size() as usize)?;
+    free.rows.iter().zip(0..).for_each(|(&row, index)| index_of_row[row as usize] = index);
+    let mut listing = Producer::new(board, Listing::All, options, poll)?;
+    let _ = listing.resume(board, options, poll, false, &mut |rows| {
+        total += 1;
+        for (index, &column) in free.columns.iter().enumerate() {
+            counts[index * free.rows.len() + usize::from(index_of_row[rows[column as usize] as usize])].1 +=
+                1;
+        }
+        Continue(())
+    })?;
+    Ok((total, counts))
+}
+
+fn by_split(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCounts> {
+    let Some(free) = Remainder::of(board, Plan::MAX_SIZE as usize, OPERATION, poll)? else {
+        return Ok((0, Vec::new()));
+    };
+    let (size, quarters) = (board.size(), Plan::for_quarters(board, free)?);
+    let (mut sums, mut done) = (vec![vec![0; size as usize]; size as usize], 0.0);
+    for quarter in &quarters {
+        let (plan, share) = (&quarter.plan, f64::from(quarter.images) / 4.0);
+        let mut units = memory::reserved(plan.units() as usize)?;
+        units.extend(0..plan.units());
+        let (units, outlines) = strips_of(plan, &units)?;
+        let strip = |index: usize| plan.strip(units[index]);
+        let credits = count_squares(
+            (plan.grid(), &outlines),
+            strip,
+            quarter.colour,
+            options,
+            poll.part(done, done + share),
+        )?;
+        done += share;
+        for (row, credits) in (0..).zip(credits.0) {
+            for (column, credit) in (0..).zip(credits).filter(|credit| credit.1 > 0) {
+                let Square { row, column } = quarter.square(row, column);
+                sums[row as usize][column as usize] = credit * u128::from(quarter.images);
+            }
+        }
+    }
+
+    // On a plain board, only the sums over all images of a square mean something.
+    let count_of = |row: u32, column: u32| {
+        let [rows, columns] = [row, column].map(|line| [line, size - 1 - line].map(|line| line as usize));
+        let images = rows.iter().flat_map(|&row| columns.map(|column| (row, column)));
+        match board.is_plain() {
+            true => images.map(|(row, column)| sums[row][column] + sums[column][row]).sum::<u128>() / 8,
+            false => sums[rows[0]][columns[0]],
+        }
+    };
+    let squares = (0..size).flat_map(|row| (0..size).map(move |column| Square { row, column }));
+    let counts: Vec<_> = squares.map(|square| (square, count_of(square.row, square.column))).collect();
+    let total = counts.chunks(size as usize).map(|row| row.iter().map(|count| count.1).sum()).max();
+    Ok((total.unwrap_or(0), counts))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::boards::{nearly_full_board, random_board};
+
+    #[test]
+    fn the_colour_split_agrees_with_listings_on_boards_that_it_would_not_get() {
+        let (mut rng, options) = (fastrand::Rng::with_seed(2), Options::new());
+        let mut boards: Vec<_> = (4..12).map(|n| Board::new(n).unwrap()).collect();
+        boards.extend((0..100).map(|turn| random_board(&mut rng, 4 + turn % 9)));
+        boards.extend((20..=32).map(|n| nearly_full_board(&mut rng, n, 13)));
+        let watch = Watch::new(&options);
+        for board in boards {
+            let Some(free) = Remainder::of(&board, 32, OPERATION, watch.caller()).unwrap() else { continue };
+            let counts = [
+                by_split(&board, &options, watch.caller()),
+                by_listing(&board, &free, &options, watch.caller()),
+            ];
+            let [split, listed] = counts.map(Result::unwrap).map(|(total, mut counts)| {
+                counts.retain(|count| count.1 > 0);
+                counts.sort_unstable();
+                (total, counts)
+            });
+            assert_eq!(split, listed, "{board:?}");
+        }
+    }
+}

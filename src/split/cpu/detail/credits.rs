@@ -1,0 +1,143 @@
+//! Credits each streamed queen of a pass with the worths of the pairs that it is part of.
+
+use super::worths::{DIGIT_BITS, WorthDigits, Worths};
+use crate::plan::grid::{MAX_SIZE, bits};
+use crate::runtime::{Instructions, Poll};
+use crate::split::batch::{MAX_TAIL, SQUARES};
+use crate::split::cpu::pass::{BatchJoin, Scratch};
+use crate::split::cpu::stream::Stream;
+use crate::split::cpu::width::Count;
+use crate::split::kernel::{Block, LANES, Sweep, run, run_scalar};
+use crate::split::keys::Pass;
+use crate::{Result, memory};
+
+const SIDE: usize = MAX_SIZE as usize / 2;
+/// The records that are swept together, each with counters of its own. Those stay in the nearest cache.
+const RECORDS: usize = 256;
+
+/// A sum for each row and column of a quarter.
+#[derive(Default)]
+pub(crate) struct Credits(pub(crate) [[u128; SIDE]; SIDE]);
+
+impl Credits {
+    pub(super) fn add(&mut self, other: &Self) {
+        self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(sum, own)| *sum += own);
+    }
+}
+
+/// The sums of one digit of the worths, over one block of lanes.
+struct Earnings {
+    by_leaf: Vec<u128>,
+    /// By a record's queen, and by its square.
+    by_tail: Box<[[u64; SQUARES]; MAX_TAIL as usize]>,
+}
+
+pub(super) fn credit_pass<T: Count>(
+    join: &BatchJoin<'_>,
+    (number, pass): (usize, Pass),
+    worths: &Worths<'_, T>,
+    scratch: &mut Scratch,
+    poll: Poll<'_>,
+) -> Result<Credits> {
+    scratch.stream.tree.keeps_all_labels = false;
+    let (blocks, mut credits) = (join.start(pass, scratch, poll)?, Credits::default());
+    let mut digits =
+        memory::filled(WorthDigits([0; LANES]), scratch.stream.tree.labels.len() * join.batch.sets.len())?;
+    for (index, block) in blocks.iter().enumerate() {
+        for shift in (0..).step_by(DIGIT_BITS as usize) {
+            let counters = (&scratch.stream.tree.labels[..], &join.batch.sets[..]);
+            let has_higher = run_scalar(
+                join.instructions,
+                #[inline(always)]
+                || worths.write(index, counters, shift, &mut digits),
+            );
+            let by_leaf = memory::filled(0, scratch.stream.leaves.all.len())?;
+            let mut earnings = Earnings { by_leaf, by_tail: Box::new([[0; _]; _]) };
+            join.sweep(pass, block, scratch, poll, &mut |leaf, sweep| {
+                earnings.add(leaf, sweep, &digits, join.instructions)
+            })?;
+            earnings.pay((join, number, &scratch.stream), |row, column, sum| {
+                credits.0[row as usize][column as usize] += sum << shift
+            });
+            if !has_higher {
+                break;
+            }
+        }
+    }
+    Ok(credits)
+}
+
+impl Earnings {
+    fn add(
+        &mut self,
+        leaf: usize,
+        sweep: Sweep<'_>,
+        digits: &[WorthDigits],
+        instructions: Instructions,
+    ) -> Result<()> {
+        sweep.counters.first = 0;
+        memory::grow(&mut sweep.counters.blocks, RECORDS, Block::ZERO)?;
+        let mut renumbered = [0; RECORDS + Sweep::SLACK];
+        for records in sweep.records[..sweep.length].chunks(RECORDS) {
+            for ((own, &record), index) in renumbered.iter_mut().zip(records).zip(0u64..) {
+                *own = index << 32 | u64::from(record as u32);
+            }
+            let (squares, counters) = (&mut *sweep.squares, &mut *sweep.counters);
+            run(
+                instructions,
+                Sweep { records: &renumbered, length: records.len(), squares, counters, ..sweep },
+            )?;
+            self.by_leaf[leaf] += u128::from(run_scalar(
+                instructions,
+                #[inline(always)]
+                || {
+                    let mut sum = 0;
+                    for (&record, hits) in records.iter().zip(&mut sweep.counters.blocks) {
+                        sum += self.earn(record, hits, digits);
+                        *hits = Block::ZERO;
+                    }
+                    for (index, hits) in sweep.counters.spilled.drain(..) {
+                        sum += self.earn(records[index], &hits, digits);
+                    }
+                    sum
+                },
+            ));
+        }
+        Ok(())
+    }
+
+    /// Credits a record's queens with its hits in each lane, and returns what those are worth.
+    #[inline(always)]
+    fn earn(&mut self, record: u64, hits: &Block, digits: &[WorthDigits]) -> u64 {
+        let (digits, mut worth) = (&digits[(record >> 32) as usize], 0i32);
+        for lane in 0..LANES {
+            worth = worth.wrapping_add(i32::from(hits.0[lane]) * i32::from(digits.0[lane]));
+        }
+        for (by_square, square) in self.by_tail.iter_mut().zip(record.to_le_bytes()) {
+            by_square[usize::from(square)] += worth as u64;
+        }
+        worth as u64
+    }
+
+    /// Hands `credit` the row and the column of each queen of the pass with this number, and its sum.
+    fn pay(
+        &self,
+        (join, number, stream): (&BatchJoin<'_>, usize, &Stream),
+        mut credit: impl FnMut(u32, u32, u128),
+    ) {
+        let (width, tails) = (join.join.frame.width() as usize, &stream.leaves.tails);
+        let (pass_rows, node_rows) = join.batch.key_rows.split_at(join.batch.pass_queens);
+        for (&row, power) in pass_rows.iter().zip(0..) {
+            credit(row, (number / width.pow(power) % width) as u32, self.by_leaf.iter().sum());
+        }
+        for node in &stream.tree.nodes[1..] {
+            credit(node_rows[node.level - 1], node.column, self.by_leaf[node.leaves.clone()].iter().sum());
+        }
+        // A short tail repeats its last queen.
+        for by_square in &self.by_tail[..tails.queens] {
+            for (row, sums) in bits(tails.rows).zip(by_square.chunks(width)) {
+                (0..).zip(sums).for_each(|(column, &sum)| credit(row, column, sum.into()));
+            }
+        }
+    }
+}

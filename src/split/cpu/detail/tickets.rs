@@ -1,0 +1,209 @@
+//! Finds the solutions that hold certain **tickets**. Each solution of a state holds as many as the state's weight.
+//! A window's tickets are consecutive, and go by set A, then B, then D, so they do not depend on its tiles.
+
+use std::ops::Range;
+
+use super::pair;
+use crate::plan::grid::{Grid, MAX_SIZE};
+use crate::plan::{Strip, Window};
+use crate::runtime::Poll;
+use crate::split::Outline;
+use crate::split::cpu::combine::Counts;
+use crate::split::cpu::crew::Crew;
+use crate::split::cpu::schedule::share_strips;
+use crate::split::cpu::sums::{Fit, Reader, Summer, wider};
+use crate::split::cpu::width::{Count, Width};
+use crate::split::layout::POSES;
+use crate::{Error, Options, Result, memory};
+
+/// The tickets that were drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Tickets<'a> {
+    /// Rising.
+    pub(crate) numbers: &'a [u128],
+    /// Takes an index into `numbers` and that ticket's solution, on any of the call's threads. On a plain board
+    /// it may be upside down.
+    pub(crate) found: &'a (dyn Fn(usize, &[u32]) + Sync),
+}
+
+impl Tickets<'_> {
+    /// Finds all that lie in some strips. `strip` makes the one with an index, and gives its windows' tickets.
+    pub(crate) fn redeem<'a>(
+        self,
+        (grid, outlines): (&Grid, &[Outline]),
+        strip: impl Fn(usize) -> Result<(Strip<'a>, Vec<Range<u128>>)> + Sync,
+        options: &Options,
+        poll: Poll<'_>,
+    ) -> Result<()> {
+        share_strips(grid, outlines, options, poll, |index, summer, poll, advance| {
+            let (strip, mut ahead) = strip(index)?;
+            let width = Width::likely(strip.queens);
+            self.pass_over(strip, width, &mut ahead, summer, poll, advance)?;
+            match self.are_all_passed(&ahead) {
+                true => Ok(()),
+                false => Err(Error::Internal("a bug in the nqueens library: a unit's counts differ".into())),
+            }
+        })
+    }
+
+    /// The indices of those in a range.
+    fn within(self, range: &Range<u128>) -> Range<usize> {
+        let [start, end] =
+            [range.start, range.end].map(|end| self.numbers.partition_point(|&number| number < end));
+        start..end
+    }
+
+    fn are_all_passed(self, ahead: &[Range<u128>]) -> bool {
+        ahead.iter().all(|range| self.within(range).is_empty())
+    }
+
+    /// Finds those in the next part of a strip, and takes that part's off each window's range in `ahead`.
+    fn pass_over(
+        self,
+        strip: Strip<'_>,
+        width: Width,
+        ahead: &mut [Range<u128>],
+        summer: &mut Summer,
+        poll: Poll<'_>,
+        advance: &(dyn Fn(f64) + Sync),
+    ) -> Result<()> {
+        poll.check()?;
+        match if self.are_all_passed(ahead) { Fit::Empty } else { summer.fit(strip.clone(), width)? } {
+            Fit::Empty => advance(1.0),
+            Fit::Halves(_) => {
+                for half in halves_in_order(&strip) {
+                    self.pass_over(half, width, ahead, summer, poll, &|share| advance(share / 2.0))?;
+                }
+            }
+            Fit::Whole(tile) => {
+                match summer.read(
+                    &tile,
+                    width,
+                    &Redeemer { tickets: self, strip: &strip, ahead },
+                    poll,
+                    advance,
+                )? {
+                    Some(reached) => {
+                        ahead.iter_mut().zip(reached).for_each(|(range, reached)| range.start = reached)
+                    }
+                    None => self.pass_over(tile.strip, wider(width)?, ahead, summer, poll, &|_| ())?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The strip's earlier states, and its later ones.
+fn halves_in_order<'a>(strip: &Strip<'a>) -> [Strip<'a>; 2] {
+    let indices = strip.extent().map(|sets| (0..sets).collect::<Vec<_>>());
+    let list = indices.iter().position(|sets| sets.len() > 1).unwrap_or(0);
+    let halves: [&[usize]; 2] = indices[list].split_at(indices[list].len() / 2).into();
+    halves.map(|half| {
+        strip.part(std::array::from_fn(|other| if other == list { half } else { &indices[other][..] }))
+    })
+}
+
+/// Goes through a tile's states in the order of their tickets.
+struct Redeemer<'a> {
+    tickets: Tickets<'a>,
+    strip: &'a Strip<'a>,
+    ahead: &'a [Range<u128>],
+}
+
+/// A set B or D that has a weight, and a placement in the colour in which it is a lane.
+struct PlacedSet {
+    index: usize,
+    factor: [u8; 2],
+    pose: u8,
+    as_lane: u32,
+    /// By pose.
+    as_label: [u32; POSES],
+}
+
+fn columns<T>(factors: &[[u8; 2]], lanes: &Counts<'_, T>, labels: &Counts<'_, T>) -> Result<Vec<PlacedSet>> {
+    let mut columns = memory::reserved(factors.len())?;
+    columns.extend(factors.iter().enumerate().filter(|set| *set.1 != [0; 2]).filter_map(
+        |(index, &factor)| {
+            let (as_lane, pose) = lanes.offset_of_lane(index)?;
+            let as_label = std::array::from_fn(|pose| labels.offset_of_label(index, pose) as u32);
+            Some(PlacedSet { index, factor, pose: pose as u8, as_lane: as_lane as u32, as_label })
+        },
+    ));
+    Ok(columns)
+}
+
+impl Reader for Redeemer<'_> {
+    /// The first ticket after the tile's, or the end of the window's if no drawn one is left.
+    type Output = u128;
+
+    fn read<T: Count>(
+        &self,
+        (index, window): (usize, &Window),
+        [black, white]: [Counts<'_, T>; 2],
+        _: &Crew,
+        poll: Poll<'_>,
+    ) -> Result<u128> {
+        let (all_b, all_d) =
+            (columns(&window.factors[0], &white, &black)?, columns(&window.factors[1], &black, &white)?);
+        let (mut reached, mut drawn) =
+            (self.ahead[index].start, self.tickets.within(&self.ahead[index]).peekable());
+        for (a, &(_, row_weight)) in window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0) {
+            let planes = [&black, &white].map(|own| &own.counts[own.offset_of_rows(a)..]);
+            for (turn, b) in all_b.iter().enumerate() {
+                let Some(&next) = drawn.peek() else { return Ok(self.ahead[index].end) };
+                if turn % 256 == 0 {
+                    poll.check()?;
+                }
+                let after = reached
+                    + u128::from(row_weight) * all_d.iter().map(|d| state(planes, b, d).1).sum::<u128>();
+                for d in if self.tickets.numbers[next] < after { &all_d[..] } else { &[] } {
+                    let (counts, tickets) = state(planes, b, d);
+                    let first = reached;
+                    reached += u128::from(row_weight) * tickets;
+                    while let Some(ticket) = drawn.next_if(|&ticket| self.tickets.numbers[ticket] < reached) {
+                        let offset = self.tickets.numbers[ticket] - first;
+                        let pairs = [offset % counts[0], offset / counts[0] % counts[1]];
+                        self.report(ticket, window, [a, b.index, d.index], pairs, poll)?;
+                    }
+                }
+                reached = after;
+            }
+        }
+        Ok(reached)
+    }
+}
+
+/// A state's count in each colour, and its tickets but for the weight of its rows.
+#[inline(always)]
+fn state<T: Count>([black, white]: [&[T]; 2], b: &PlacedSet, d: &PlacedSet) -> ([u128; 2], u128) {
+    let place = |lane: &PlacedSet, label: &PlacedSet| {
+        (lane.as_lane + label.as_label[usize::from(lane.pose) % POSES]) as usize
+    };
+    let counts = [black[place(d, b)], white[place(b, d)]].map(|count| u128::from(count.into()));
+    (counts, counts[0] * counts[1] * u128::from(b.factor[0] * d.factor[0] + b.factor[1] * d.factor[1]))
+}
+
+impl Redeemer<'_> {
+    /// Reports the solution that has these pairs of a state's.
+    fn report(
+        &self,
+        ticket: usize,
+        window: &Window,
+        [a, b, d]: [usize; 3],
+        pairs: [u128; 2],
+        poll: Poll<'_>,
+    ) -> Result<()> {
+        let Strip { grid, columns, .. } = self.strip;
+        let sets = [window.even_rows[a].0, window.odd_rows, columns[0][b], columns[1][d]];
+        let first_row =
+            |parity: usize| 2 * (sets[parity][0] | sets[parity][1]).trailing_zeros() + parity as u32;
+        let top = if grid.is_plain() { first_row(0).min(first_row(1)) } else { 0 };
+        let mut rows = [0; MAX_SIZE as usize];
+        for (colour, index) in pairs.into_iter().enumerate() {
+            pair::place((grid, colour), (sets.map(|set| set[colour]), top), index, &mut rows, poll)?;
+        }
+        (self.tickets.found)(ticket, &rows[..grid.size as usize]);
+        Ok(())
+    }
+}
