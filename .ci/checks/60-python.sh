@@ -12,7 +12,7 @@ python3 -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
 [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
 export PATH=$venv/bin:$PATH PYTHONDONTWRITEBYTECODE=1
 # The linters are held to a series, since a new one brings new rules.
-pip install -q --no-compile 'mypy==2.5.*' 'ruff==0.17.*' numpy pytest
+pip install -q --no-compile 'mypy==2.5.*' 'ruff==0.17.*' distributed numpy pytest
 
 ruff check --no-cache
 ruff format --no-cache --check

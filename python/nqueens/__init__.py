@@ -14,11 +14,14 @@ cancel        an event, such as `threading.Event`; once set, the call raises `Ca
 checkpoint    the path of a journal, from which a plain board's count resumes
 backend       "cpu", the default, or "gpu"
 devices       the indexes of the OpenCL devices that share a count; it implies "gpu"
+plan          the version, 1 or 2, of the `Plan` that a plain board's count follows
+
+Notices, such as that of a journal's torn record, go to the logger "nqueens".
 """
 
-from ._board import Board, Picture, draw
+from ._board import Board
 from ._check import Verdict, check
-from ._count import Device, Fundamental, count, count_fundamental, devices
+from ._count import Device, Fundamental, Symmetric, count, count_fundamental, count_symmetric, devices
 from ._errors import (
     CancelledError,
     DeviceError,
@@ -26,12 +29,17 @@ from ._errors import (
     JournalError,
     MismatchError,
     NoDeviceError,
+    TextWarning,
     TimeLimitError,
     UnsupportedError,
 )
 from ._find import Solution, find
+from ._merge import Ledger, Rerun, merge
 from ._native import VERSION as _VERSION
-from ._solutions import Solutions, solutions
+from ._picture import Picture, draw, grid
+from ._plan import Plan
+from ._sample import SquareCounts, count_per_square, sample
+from ._solutions import Solutions, position, solutions
 
 __version__: str = _VERSION
 
@@ -43,20 +51,32 @@ __all__ = [
     "Error",
     "Fundamental",
     "JournalError",
+    "Ledger",
     "MismatchError",
     "NoDeviceError",
     "Picture",
+    "Plan",
+    "Rerun",
     "Solution",
     "Solutions",
+    "SquareCounts",
+    "Symmetric",
+    "TextWarning",
     "TimeLimitError",
     "UnsupportedError",
     "Verdict",
     "check",
     "count",
     "count_fundamental",
+    "count_per_square",
+    "count_symmetric",
     "devices",
     "draw",
     "find",
+    "grid",
+    "merge",
+    "position",
+    "sample",
     "solutions",
 ]
 

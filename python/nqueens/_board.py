@@ -1,16 +1,20 @@
-"""Boards, and their pictures."""
+"""Boards."""
 
 import reprlib
+import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import SupportsIndex, TypeAlias, final
+from typing import Literal, SupportsIndex, TypeAlias, final
 
 from . import _native
+from ._errors import TextWarning
 
 Squares: TypeAlias = Iterable[Iterable[SupportsIndex]]
 Placement: TypeAlias = Iterable[SupportsIndex]
+Form: TypeAlias = Literal[
+    "lines", "table", "pairs", "chess", "grid", "marks", "matrix", "flat", "fen", "csplib", "json", "svg"
+]
 
 # Past this, a square is a few pixels wide, and the picture only slows the notebook down.
 MAX_SHOWN_SIZE = 256
@@ -36,6 +40,40 @@ class Board:
         excluded_differences: Iterable[SupportsIndex] = (),
     ) -> None:
         self._native = _native.Board(n, queens, blocked, excluded_sums, excluded_differences)
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str | bytes | Iterable[str],
+        /,
+        form: Form | None = None,
+        *,
+        one_based: bool = False,
+        per_row: bool = False,
+    ) -> "Board":
+        """Read a board from a file's content, or from a string for each row of a grid.
+
+        In a grid, `Q` is a given queen, `*` a blocked square and `.` a free one. Text that fits two forms
+        raises `ValueError` unless `form` is stated. `one_based` and `per_row` say how numbers read.
+
+        >>> Board.from_text(["Q..", "..*", "..."])
+        Board(3, queens=[(0, 0)], blocked=[(1, 2)])
+        """
+        board = cls.__new__(cls)
+        if isinstance(text, str | bytes):
+            content = text.encode() if isinstance(text, str) else text
+            board._native, notices = _native.read_board(content, form, bool(one_based), bool(per_row))
+            for notice in notices:
+                warnings.warn(notice, TextWarning, stacklevel=2)
+        elif form in (None, "grid"):
+            board._native = _native.read_rows(text)
+        else:
+            raise ValueError(f"a list of strings is a grid: join its lines to read it as {form!r}")
+        return board
+
+    def to_text(self) -> str:
+        """Write the board as a grid, in which the squares of excluded diagonals are blocked."""
+        return _native.grid(self._native, ()).rstrip()
 
     @property
     def n(self) -> int:
@@ -104,21 +142,13 @@ def as_board(board: Board | SupportsIndex, queens: Squares = (), blocked: Square
     )
 
 
+def board_by_length(
+    board: Board | SupportsIndex | None, queens: Squares, blocked: Squares
+) -> Callable[[int], _native.Board]:
+    """A function from a placement's length, which is the default size, to the board that it is meant for."""
+    return lambda n: as_board(n if board is None else board, queens, blocked)._native
+
+
 def shown(board: Board, placements: Iterable[Placement]) -> str | None:
     """What a notebook shows unasked. On `None` it prints the `repr`."""
     return _native.svg(board._native, placements) if board.n <= MAX_SHOWN_SIZE else None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Picture:
-    """What `draw` returns. A notebook shows it, and `svg` is the text of an SVG file."""
-
-    svg: str = field(repr=False)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
-
-
-def draw(board: Board | SupportsIndex, /, placements: Iterable[Placement] = ()) -> Picture:
-    """Draw the board with each placement, side by side, or alone. The placements need not be solutions."""
-    return Picture(svg=_native.svg(as_board(board)._native, placements))

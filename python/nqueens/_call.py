@@ -1,11 +1,16 @@
 """The keywords that say how an operation runs."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Literal, Protocol, SupportsIndex, TypeAlias
 
 from . import _native
+
+# The library's notices. Without a handler, `logging` would print them in a program that never asked.
+_LOGGER = logging.getLogger("nqueens")
+_LOGGER.addHandler(logging.NullHandler())
 
 
 class Event(Protocol):
@@ -22,15 +27,16 @@ TimeLimit: TypeAlias = float | timedelta
 
 
 def start(
-    method: Method,
-    time_limit: TimeLimit | None,
-    memory_limit: int | None,
-    progress: Progress | None,
-    cancel: Event | None,
+    method: Method = "auto",
+    time_limit: TimeLimit | None = None,
+    memory_limit: int | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
     threads: int | None = None,
     checkpoint: Path | None = None,
     backend: Backend | None = None,
     devices: Iterable[SupportsIndex] | None = None,
+    plan: int | None = None,
 ) -> _native.Call:
     """Check the keywords and start the clock."""
     return _native.Call(
@@ -39,8 +45,10 @@ def start(
         memory_limit=memory_limit,
         progress=progress,
         cancel=cancel,
+        log=_LOGGER.warning,
         threads=threads,
         checkpoint=None if checkpoint is None else os.fsdecode(checkpoint),
         backend=backend,
         devices=devices,
+        plan=plan,
     )

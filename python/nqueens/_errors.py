@@ -26,8 +26,12 @@ class NoDeviceError(DeviceError):
 
 
 class JournalError(Error):
-    """A checkpoint file is damaged, in use, of another count, or no journal at all."""
+    """A journal is damaged, in use, of another count, or no journal at all."""
 
 
 class MismatchError(Error):
     """Two computations of the same thing disagree."""
+
+
+class TextWarning(UserWarning):
+    """A reader passed over something that may matter, such as an unknown JSON key."""

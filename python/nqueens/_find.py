@@ -30,6 +30,7 @@ def find(
     *,
     queens: Squares = (),
     blocked: Squares = (),
+    seed: SupportsIndex | None = None,
     threads: int | None = None,
     method: Method = "auto",
     time_limit: TimeLimit | None = None,
@@ -39,12 +40,14 @@ def find(
 ) -> Solution | None:
     """Find one solution. `None` is a proof that there is none. `help(nqueens)` has the keywords.
 
+    With a `seed`, from 0 to 2**64 - 1, the solution varies with it. Only `sample` is uniform.
+
     >>> find(4, queens=[(2, 0)]), find(3)
     ((2, 0, 3, 1), None)
     """
     call = start(method, time_limit, memory_limit, progress, cancel, threads)
     board = as_board(board, queens, blocked)
-    found = _native.find(board._native, call)
+    found = _native.find(board._native, seed, call)
     if found is None:
         return None
     rows, step = memoryview(found).cast("I"), _ROWS_BETWEEN_SIGNAL_CHECKS

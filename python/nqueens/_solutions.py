@@ -8,7 +8,7 @@ from itertools import starmap
 from typing import SupportsIndex, final
 
 from . import _native
-from ._board import Board, Squares, as_board
+from ._board import Board, Placement, Squares, as_board, board_by_length
 from ._call import Event, Method, Progress, TimeLimit, start
 
 
@@ -55,6 +55,7 @@ def solutions(
     queens: Squares = (),
     blocked: Squares = (),
     fundamental: bool = False,
+    skip: SupportsIndex = 0,
     threads: int | None = None,
     method: Method = "auto",
     time_limit: TimeLimit | None = None,
@@ -64,11 +65,35 @@ def solutions(
 ) -> Solutions:
     """Iterate lazily over the solutions, in lexicographic order. `help(nqueens)` has the keywords.
 
-    With `fundamental`, only over the least of each class under rotation and reflection. The time limit
-    runs from this call, and covers the whole iteration.
+    With `fundamental`, only over the least of each class under rotation and reflection. This call passes
+    over the first `skip` solutions. The time limit runs from this call, and covers the whole iteration.
 
     >>> list(solutions(4))
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
     call = start(method, time_limit, memory_limit, progress, cancel, threads)
-    return Solutions(as_board(board, queens, blocked)._native, bool(fundamental), call)
+    return Solutions(as_board(board, queens, blocked)._native, bool(fundamental), skip, call)
+
+
+def position(
+    solution: Placement,
+    /,
+    board: Board | SupportsIndex | None = None,
+    *,
+    queens: Squares = (),
+    blocked: Squares = (),
+    threads: int | None = None,
+    time_limit: TimeLimit | None = None,
+    memory_limit: int | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> int:
+    """Count the solutions before this one, on `board` or the plain board of its length.
+
+    It raises `ValueError` for a placement that is no solution. `help(nqueens)` has the keywords.
+
+    >>> position(next(solutions(8, skip=50)))
+    50
+    """
+    call = start("auto", time_limit, memory_limit, progress, cancel, threads)
+    return _native.position(solution, board_by_length(board, queens, blocked), call)

@@ -1,21 +1,19 @@
 //! Runs the library without the GIL, and lets Python stop it.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use nqueens::{Error, Options, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::callback;
 use crate::error::exception;
-use crate::values::{Object, for_each, integer, named, wrong_type};
+use crate::values::{Object, choice, for_each, integer, named, out_of_range, wrong_type};
 
 /// The options of one operation. Its time limit runs from when it is made.
 #[pyclass(frozen, module = "nqueens._native")]
@@ -27,6 +25,9 @@ pub struct Call {
 struct Hooks {
     progress: Option<Py<PyAny>>,
     is_cancelled: Option<Py<PyAny>>,
+    log: Py<PyAny>,
+    /// Notices come on any thread, and wait here for the calling one.
+    notices: Mutex<Vec<String>>,
     deadline: Option<Instant>,
     /// Why the library was told to stop. It knows only that it was cancelled.
     raised: Mutex<Option<PyErr>>,
@@ -48,6 +49,7 @@ impl Hooks {
     }
 
     fn tick(&self, py: Python<'_>, fraction: f64) -> PyResult<()> {
+        self.log_notices(py)?;
         // Finished work is not thrown away.
         if fraction < 1.0 {
             self.check(py)?;
@@ -71,6 +73,15 @@ impl Hooks {
         ControlFlow::Break(())
     }
 
+    fn log_notices(&self, py: Python<'_>) -> PyResult<()> {
+        let notices = std::mem::take(&mut *self.notices());
+        notices.iter().try_for_each(|notice| callback::call(&self.log, PyTuple::new(py, [notice])?).map(drop))
+    }
+
+    fn notices(&self) -> MutexGuard<'_, Vec<String>> {
+        self.notices.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn raised(&self) -> MutexGuard<'_, Option<PyErr>> {
         self.raised.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -83,18 +94,41 @@ impl Call {
         work: impl FnOnce(&Options) -> nqueens::Result<T> + Send,
     ) -> PyResult<T> {
         self.check(py)?;
+        self.run_unchecked(py, work)
+    }
+
+    /// As [`Call::run`], for one of several steps, which takes this `part` of the progress.
+    pub fn run_part<T: Send>(
+        &self,
+        py: Python<'_>,
+        part: Range<f64>,
+        work: impl FnOnce(&Options) -> nqueens::Result<T> + Send,
+    ) -> PyResult<T> {
+        let hooks = Arc::clone(&self.hooks);
+        let report = move |fraction| hooks.report(part.start + (part.end - part.start) * fraction);
+        self.run(py, |options| work(&options.clone().progress(report)))
+    }
+
+    /// As [`Call::run`], but it starts even if the call has been stopped already.
+    pub fn run_unchecked<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Options) -> nqueens::Result<T> + Send,
+    ) -> PyResult<T> {
         let result = py.detach(|| work(&self.options));
         // The last report can raise too, and the library's result does not show it.
         let raised = self.hooks.raised().take();
+        self.hooks.log_notices(py)?;
         raised.map_or_else(|| result.map_err(exception), Err)
+    }
+
+    /// Keeps a notice for the next step to log.
+    pub fn notify(&self, notice: &str) {
+        self.hooks.notices().push(notice.to_owned());
     }
 
     pub fn check(&self, py: Python<'_>) -> PyResult<()> {
         self.hooks.check(py)
-    }
-
-    pub fn options(&self) -> &Options {
-        &self.options
     }
 }
 
@@ -102,7 +136,7 @@ impl Call {
 impl Call {
     #[new]
     #[pyo3(signature = (
-        *, method, time_limit, memory_limit, progress, cancel, threads=None, checkpoint=None, backend=None, devices=None
+        *, method, time_limit, memory_limit, progress, cancel, log, threads, checkpoint, backend, devices, plan
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -111,10 +145,12 @@ impl Call {
         memory_limit: Option<Object<'_>>,
         progress: Option<Object<'_>>,
         cancel: Option<Object<'_>>,
+        log: Py<PyAny>,
         threads: Option<Object<'_>>,
         checkpoint: Option<PathBuf>,
         backend: Option<Object<'_>>,
         devices: Option<Object<'_>>,
+        plan: Option<Object<'_>>,
     ) -> PyResult<Self> {
         let mut options = Options::new().method(choice("method", &method)?);
         if let Some(threads) = threads {
@@ -125,6 +161,9 @@ impl Call {
         }
         if let Some(path) = checkpoint {
             options = options.checkpoint(path);
+        }
+        if let Some(version) = plan {
+            options = options.plan(integer("plan", &version)?);
         }
         options = with_processors(options, backend, devices)?;
 
@@ -142,6 +181,8 @@ impl Call {
         let hooks = Arc::new(Hooks {
             progress: progress.map(Bound::unbind),
             is_cancelled: cancel.map(is_set).transpose()?,
+            log,
+            notices: Mutex::default(),
             deadline: limit.and_then(|limit| Instant::now().checked_add(limit)),
             raised: Mutex::new(None),
         });
@@ -149,18 +190,20 @@ impl Call {
         let weak = Arc::downgrade(&hooks);
         let report =
             move |fraction| weak.upgrade().map_or(ControlFlow::Break(()), |hooks| hooks.report(fraction));
-        Ok(Self { options: options.progress(report), hooks })
+        let weak = Arc::downgrade(&hooks);
+        let keep = move |notice: &str| {
+            if let Some(hooks) = weak.upgrade() {
+                hooks.notices().push(notice.to_owned());
+            }
+        };
+        Ok(Self { options: options.progress(report).notices(keep), hooks })
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.hooks.progress)?;
+        visit.call(&self.hooks.log)?;
         visit.call(&self.hooks.is_cancelled)
     }
-}
-
-fn choice<T: FromStr<Err = Error>>(name: &str, value: &Object<'_>) -> PyResult<T> {
-    let text: PyBackedStr = value.extract().map_err(|error| named(error, name, "a string", value))?;
-    text.parse().map_err(exception)
 }
 
 /// `None` for a limit too far off to hold, such as infinity.
@@ -168,7 +211,7 @@ fn duration(value: &Object<'_>) -> PyResult<Option<Duration>> {
     let seconds: f64 =
         value.extract().map_err(|error| named(error, "time_limit", "seconds or a timedelta", value))?;
     if seconds.is_nan() || seconds < 0.0 {
-        return Err(PyValueError::new_err(format!("time_limit is out of range: {value}")));
+        return Err(out_of_range("time_limit", value));
     }
     Ok(Duration::try_from_secs_f64(seconds).ok())
 }

@@ -11,7 +11,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use crate::board::Board;
 use crate::call::Call;
 use crate::error::{exception, is_time_limit, not_an_end};
-use crate::values::packed;
+use crate::values::{Object, packed, wide};
 
 /// The most rows that one step of the search adds, unless one solution has more.
 const STEP_ROWS: usize = 1 << 20;
@@ -96,10 +96,18 @@ impl Cursor {
 #[pymethods]
 impl Cursor {
     #[new]
-    fn new(py: Python<'_>, board: &Board, fundamental: bool, call: Py<Call>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        board: &Board,
+        fundamental: bool,
+        skip: &Object<'_>,
+        call: Py<Call>,
+    ) -> PyResult<Self> {
         let listing = if fundamental { Listing::Fundamental } else { Listing::All };
-        let options = call.get().options();
-        let search = py.detach(|| nqueens::Cursor::new(&board.0, listing, options)).map_err(exception)?;
+        let skip = wide("skip", skip)?;
+        // With nothing to skip, a stop shows only at the first step.
+        let start = |options: &_| nqueens::Cursor::starting_at(&board.0, listing, skip, options);
+        let search = if skip == 0 { call.get().run_unchecked(py, start) } else { call.get().run(py, start) }?;
         let size = search.size();
         let state = State { search: Some(search), size, step_rows: FIRST_STEP_ROWS, ..State::default() };
         Ok(Self { call, state: Mutex::new(state) })

@@ -1,7 +1,10 @@
 //! Reads arguments, with errors that name them.
 
+use std::str::FromStr;
+
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyByteArray;
 
 use crate::error::exception;
@@ -30,7 +33,31 @@ pub fn fitting<T: TryFrom<i64>>(name: &str, value: &Object<'_>) -> PyResult<Opti
 }
 
 pub fn integer<T: TryFrom<i64>>(name: &str, value: &Object<'_>) -> PyResult<T> {
-    fitting(name, value)?.ok_or_else(|| PyValueError::new_err(format!("{name} is out of range: {value}")))
+    fitting(name, value)?.ok_or_else(|| out_of_range(name, value))
+}
+
+/// As [`integer`], for an unsigned type that holds more than an `i64`.
+pub fn wide<T: TryFrom<u128>>(name: &str, value: &Object<'_>) -> PyResult<T> {
+    let number = value.py().import("operator")?.call_method1("index", (value,));
+    let number = number.map_err(|error| named(error, name, "an integer", value))?.extract::<u128>();
+    number.ok().and_then(|number| number.try_into().ok()).ok_or_else(|| out_of_range(name, value))
+}
+
+pub fn out_of_range(name: &str, value: &Object<'_>) -> PyErr {
+    PyValueError::new_err(format!("{name} is out of range: {value}"))
+}
+
+/// One of the library's choices, by its name.
+pub fn choice<T: FromStr<Err = nqueens::Error>>(name: &str, value: &Object<'_>) -> PyResult<T> {
+    let text: PyBackedStr = value.extract().map_err(|error| named(error, name, "a string", value))?;
+    text.parse().map_err(exception)
+}
+
+/// Raises `MemoryError` where `Vec::push` would abort.
+pub fn push<T>(items: &mut Vec<T>, item: T) -> PyResult<()> {
+    items.try_reserve(1).map_err(exception)?;
+    items.push(item);
+    Ok(())
 }
 
 /// Visits the items of an iterable, which may be long enough for someone to press Ctrl-C.
@@ -75,9 +102,7 @@ impl<'py> Placement<'py> {
                 stray.get_or_insert((item, rows.len()));
                 u32::MAX
             });
-            rows.try_reserve(1).map_err(exception)?;
-            rows.push(row);
-            Ok(())
+            push(&mut rows, row)
         })?;
         Ok(Self { rows, stray })
     }

@@ -37,9 +37,12 @@ BAD_OPTIONS = [
 ]
 
 SEARCHES = [nqueens.count, nqueens.solutions, nqueens.find]
+BY_COUNTING = [nqueens.sample, nqueens.count_per_square, nqueens.count_symmetric]
 
 
-@pytest.mark.parametrize("call", [*SEARCHES, Board, partial(nqueens.check, [0])])
+@pytest.mark.parametrize(
+    "call", [*SEARCHES, *BY_COUNTING, Board, partial(nqueens.check, [0]), partial(nqueens.position, [0])]
+)
 @pytest.mark.parametrize(("n", "rules", "error", "text"), BAD_BOARDS)
 def test_bad_boards(call, n, rules, error, text):
     with pytest.raises(error, match=text):
@@ -73,8 +76,21 @@ def test_bad_options(call, options, error, text):
         (lambda: nqueens.solutions(8).batches(1.5), TypeError, "integer"),
         (lambda: nqueens.find(10**6, queens=[(0, 0)], memory_limit=1), MemoryError, "memory"),
         (lambda: nqueens.check(None), TypeError, "placement must be iterable"),
-        (lambda: nqueens.check("1302"), TypeError, "row must be an integer"),
-        (lambda: nqueens.draw(4, [[1, 3, 0]]), ValueError, "each column"),
+        (lambda: nqueens.check([1, "3"]), TypeError, "row must be an integer"),
+        (lambda: nqueens.find(8, seed=-1), ValueError, "seed is out of range: -1"),
+        (lambda: nqueens.find(8, seed=1, method="scan"), UnsupportedError, "seed"),
+        (lambda: nqueens.sample(8, seed=2**64), ValueError, "seed is out of range"),
+        (lambda: nqueens.sample(8, seed=1.5), TypeError, "seed must be an integer, not float"),
+        (lambda: nqueens.sample(8, -1), ValueError, "count is out of range"),
+        (lambda: nqueens.sample(24, 2**62), MemoryError, "memory"),
+        (lambda: nqueens.solutions(8, skip=-1), ValueError, "skip is out of range"),
+        (lambda: nqueens.solutions(8, skip=2**128), ValueError, "skip is out of range"),
+        (lambda: nqueens.position([1, 3, 1, 2]), ValueError, "share a row"),
+        (lambda: nqueens.position([1, -3, 0, 2]), ValueError, "-3,1 is off the board"),
+        (lambda: nqueens.count_symmetric(33), ValueError, "33"),
+        (lambda: nqueens.draw(3, nqueens.find(3)), TypeError, "placements must be iterable"),
+        (lambda: nqueens.draw(4, [[1, 3, 0, 2, None]]), ValueError, "more than the board's 4 columns"),
+        (lambda: nqueens.draw(8, [(3, 3), (4, 1)]), ValueError, "may be squares"),
         (lambda: nqueens.draw(4, [[1, 3, 0, -2]]), ValueError, "on the board"),
         (lambda: nqueens.draw(4, itertools.repeat([1, 3, 0, 2])), ValueError, "at most"),
     ],

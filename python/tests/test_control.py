@@ -1,4 +1,4 @@
-"""Stopping, threads and processes. Each endless call would run for hours at least."""
+"""Stopping, threads and processes. Each endless call would run for minutes at least."""
 
 import collections
 import functools
@@ -15,11 +15,20 @@ import pytest
 
 import nqueens
 
+PLAN = nqueens.Plan(24, version=2)
 ENDLESS = {
     "count": functools.partial(nqueens.count, 24),
     "classic count": functools.partial(nqueens.count, 24, method="bitmask"),
     "constrained count": functools.partial(nqueens.count, 26, blocked=[(1, 2)]),
     "fundamental": functools.partial(nqueens.count_fundamental, 24),
+    "symmetric": functools.partial(nqueens.count_symmetric, 32),
+    "per square": functools.partial(nqueens.count_per_square, 24),
+    "sample": functools.partial(nqueens.sample, 24),
+    "skip": functools.partial(nqueens.solutions, 24, skip=10**14),
+    "position": functools.partial(nqueens.position, [*range(22, -1, -2), *range(23, 0, -2)]),
+    "range": lambda **options: PLAN.count(PLAN.units, **options),
+    "shard": functools.partial(PLAN.count_shard, 0, 2),
+    "text": functools.partial(PLAN.count_to_text, PLAN.units),
     "find": functools.partial(nqueens.find, 64, method="bitmask"),
     "tuples": lambda **options: collections.deque(nqueens.solutions(22, **options), 0),
     "batches": lambda **options: collections.deque(nqueens.solutions(22, **options).batches(), 0),

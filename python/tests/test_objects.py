@@ -1,6 +1,7 @@
 import pickle
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import nqueens
@@ -25,7 +26,17 @@ def test_a_board_is_a_value():
 
 
 @pytest.mark.parametrize(
-    "value", [BOARD, nqueens.find(8), nqueens.check([0, 0]), nqueens.count_fundamental(8), nqueens.draw(4)]
+    "value",
+    [
+        BOARD,
+        nqueens.find(8),
+        nqueens.check([0, 0]),
+        nqueens.count_fundamental(8),
+        nqueens.draw(4),
+        nqueens.Plan(8, 2),
+        nqueens.count_per_square(4),
+        nqueens.count_symmetric(4),
+    ],
 )
 def test_pickles_name_nothing_private(value):
     stored = pickle.dumps(value)
@@ -54,6 +65,38 @@ def test_draw_sets_placements_side_by_side():
         3,
         1,
     ]
+
+
+@pytest.mark.parametrize(
+    ("placements", "queens"),
+    [
+        (nqueens.find(4, queens=[(1, 0)]), [(1, 0), (3, 1), (0, 2), (2, 3)]),
+        (np.array([1, 3]), [(1, 0), (3, 1)]),
+        (iter([None, 3, None, 2]), [(3, 1), (2, 3)]),
+        ([[1], [], [2, 0]], [(1, 0), (2, 0), (0, 1)]),
+        (np.array([[1, 3, 0], [2, 0, 3]]), [(1, 0), (3, 1), (0, 2), (2, 0), (0, 1), (3, 2)]),
+        (["Q...", "Q...", "....", "...."], [(0, 0), (1, 0)]),
+        ([["Q...", "....", "....", "...."], nqueens.grid([2], 4)], [(0, 0), (2, 0)]),
+        (nqueens.grid([2], 4), [(2, 0)]),
+        ([nqueens.grid([2], 4)], [(2, 0)]),
+    ],
+)
+def test_draw_takes_one_placement_and_partial_ones(placements, queens):
+    assert drawn("queen", nqueens.draw(4, placements)) == queens
+
+
+def test_a_notebook_shows_counts_by_square_as_a_heat_map():
+    counts = nqueens.count_per_square(8, blocked=[(0, 3)])
+    picture = ElementTree.fromstring(counts._repr_svg_())
+    tips = [tip.text for tip in picture.iterfind(".//{*}rect/{*}title")]
+    assert [int(tip.split()[-1]) for tip in tips] == [count for row in counts.rows for count in row]
+
+
+def test_a_large_board_has_no_heat_map():
+    counts = nqueens.count_per_square(65, queens=zip(nqueens.find(65), range(65), strict=True))
+    assert (counts.total, counts._repr_svg_()) == (1, None)
+    with pytest.raises(ValueError, match="largest heat map"):
+        _ = counts.svg
 
 
 def test_a_large_board_is_drawn_only_on_request():

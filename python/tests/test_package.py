@@ -1,6 +1,7 @@
 """The installed wheel, and its documentation."""
 
 import doctest
+import pydoc
 from importlib import metadata
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def test_the_wheel_has_the_version_of_the_library():
 
 @pytest.mark.parametrize(
     "documented",
-    ["count", "count_fundamental", "solutions", "Solutions", "find", "check"],
+    [name for name in nqueens.__all__ if ">>>" in pydoc.render_doc(getattr(nqueens, name))],
 )
 def test_docstrings(documented):
     runner = doctest.DocTestRunner()
@@ -34,7 +35,8 @@ def test_docstrings(documented):
     assert not runner.failures
 
 
-def test_the_manual():
+def test_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text().replace("```", "")
     result = doctest.DocTestRunner().run(
         doctest.DocTestParser().get_doctest(manual, {}, "python.md", None, 0)
