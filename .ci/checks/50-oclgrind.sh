@@ -23,4 +23,5 @@ simulate() {
     fi
 }
 simulate 10 5 # with an empty quarter
-simulate 92 8 --memory-limit 600K # in tiles
+simulate 352 9 --memory-limit 160K # in tiles
+simulate 2680 11 # with keys

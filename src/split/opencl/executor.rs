@@ -16,6 +16,8 @@ use crate::runtime::Poll;
 const LIMBS: usize = 4;
 /// The totals before those of the windows: what the joins added, and what the planes held.
 const CHECKSUMS: usize = 2;
+/// Some drivers number a launch's work-items in 32 bits.
+const MOST_GROUPS: usize = 1 << 22;
 /// About the cycles for a count in `tally`, and for a state in `combine`.
 const CYCLES: [f64; 2] = [0.2, 3.0];
 
@@ -99,9 +101,6 @@ impl Launcher<'_> {
         Ok(())
     }
 }
-
-/// Some drivers number a launch's work-items in 32 bits.
-const MOST_GROUPS: usize = 1 << 22;
 
 impl<'a> Executor<'a> {
     /// Compiles the one program of a count.

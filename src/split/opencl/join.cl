@@ -20,11 +20,11 @@
 #endif
 
 /* With SURVEY, the kernel counts its own traffic in place of placements. survey.rs has the same list. */
-enum { RECORDS, SWEEP_BYTES, BUILD_BYTES, GLOBAL_BYTES, ATOMICS, SECTORS, FIGURES };
+enum { RECORDS, SWEEP_BYTES, BUILD_BYTES, GLOBAL_BYTES, ATOMICS, SECTORS };
 #ifdef SURVEY
-#define NOTE(figure, amount) add_to(totals + LIMBS * (figure), amount)
+#define NOTE(figure, amount) add_to(totals + LIMBS * (FIRST_WINDOW + figure), amount)
 #else
-#define NOTE(figure, amount)
+#define NOTE(figure, amount) (void)(amount)
 #endif
 
 typedef struct {
@@ -121,25 +121,33 @@ static bool find_key(global const Batch *batch, global const Block *block, globa
     return !(*number >> 5 * levels);
 }
 
-/* Turns 32 words of 32 bits over, each a team's row apart. */
-static void transpose(local uint *column) {
-    uint words[32], mask = 0xffff;
+/* Some stages of a transposition, on `count` words that lie `apart` rows from each other. */
+static void exchange_bits(local uint *column, uint count, uint apart) {
+    uint words[8];
 #pragma unroll
-    for (uint i = 0; i < 32; i++) words[i] = column[i * TEAM];
+    for (uint i = 0; i < 8; i++) words[i] = i < count ? column[i * apart * TEAM] : 0;
 #pragma unroll
-    for (uint stage = 0; stage < 5; stage++) {
-        uint step = 16 >> stage;
+    for (uint step = 1; step < 8; step *= 2) {
+        uint shift = step * apart % 32, mask = ~0u / ((1u << shift) + 1);
 #pragma unroll
-        for (uint i = 0; i < 32; i++) {
-            if (i & step) continue;
-            uint swapped = (words[i] >> step ^ words[i + step]) & mask;
+        for (uint i = 0; i < 8; i++) {
+            if (i & step || i + step >= count) continue;
+            uint swapped = (words[i] >> shift ^ words[i + step]) & mask;
             words[i + step] ^= swapped;
-            words[i] ^= swapped << step;
+            words[i] ^= swapped << shift;
         }
-        mask ^= mask << step / 2;
     }
 #pragma unroll
-    for (uint i = 0; i < 32; i++) column[i * TEAM] = words[i];
+    for (uint i = 0; i < 8; i++)
+        if (i < count) column[i * apart * TEAM] = words[i];
+}
+
+/* Transposes the bits of an item's words in 32 rows. A few at a time, since registers limit the groups that run. */
+static void transpose(local uint *column) {
+#pragma unroll 1
+    for (uint first = 0; first < 8; first++) exchange_bits(column + first * TEAM, 4, 8);
+#pragma unroll 1
+    for (uint first = 0; first < 32; first += 8) exchange_bits(column + first * TEAM, 8, 1);
 }
 
 static void find_spared(local Shared *shared, global const Batch *batch, global const OrderBits *words, Taken key,
@@ -304,7 +312,7 @@ GROUP_KERNEL void join(uint first_batch, uint first_group, uint width, uint reac
                 barrier(CLK_LOCAL_MEM_FENCE);
                 if (flags) {
                     uint written = fill_table(&shared, batch, key, columns, width - batch->key_queens, origin, in_use);
-                    NOTE(BUILD_BYTES, 8 + 8 * written + (item < 2 * TEAM ? 4 * 32 : 0));
+                    NOTE(BUILD_BYTES, 8 + 8 * written + (item < 2 * TEAM ? 2 * 4 * 32 : 0));
                 }
 
                 /* Queue the leaf's records, and sweep them. */

@@ -11,6 +11,7 @@ mod program;
 mod queue;
 mod room;
 mod stages;
+mod survey;
 mod trial;
 mod work;
 

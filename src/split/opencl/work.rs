@@ -50,7 +50,7 @@ pub(super) struct OrderBits {
 pub(super) struct BlockEntry {
     /// Where it starts in a plane. It has a row of 64 counts for each of its labels.
     first_row: u32,
-    labels: u32,
+    pub(super) labels: u32,
     /// Those that some label has.
     columns: u32,
     /// Where each lane's placements start and end.
