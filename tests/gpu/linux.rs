@@ -279,7 +279,7 @@ fn several_gpus_share_a_count() {
         return skip("there is no second device");
     }
     let journal = fresh("shared.journal");
-    run(&format!("{two} count 16 --backend gpu --checkpoint gpu-shared.journal --quiet")).assert_total(16);
+    run(&format!("{two} count 15 --backend gpu --checkpoint gpu-shared.journal --quiet")).assert_total(15);
     let text = fs::read_to_string(journal).unwrap();
     assert!(text.contains("device=gpu_pthread") && text.contains("device=gpu_basic"), "{text}");
     run(&format!("{two} FAKE_FAIL=event FAKE_FAIL_AT=300 count 14 --device 0,1"))

@@ -82,8 +82,8 @@ impl<'a> Feeder<'a> {
             }
             let cut =
                 self.headroom.cut(strip, is_wide).map_err(|error| self.refusal.take().unwrap_or(error))?;
-            let (tile, bytes) = match cut {
-                Cut::Whole(tile, bytes) => (tile, bytes),
+            let tile = match cut {
+                Cut::Whole(tile) => tile,
                 Cut::Halves(halves) => {
                     left.extend(halves);
                     continue;
@@ -98,7 +98,7 @@ impl<'a> Feeder<'a> {
                 }
                 Err(Setback::Fatal(error)) => return Err(error),
                 Err(Setback::Refused(error)) => {
-                    (self.headroom.device, self.refusal) = (bytes / 2.0, Some(error))
+                    (self.headroom.device, self.refusal) = (self.headroom.device / 2.0, Some(error))
                 }
                 Err(Setback::Overflow) if !is_wide => is_wide = true,
                 Err(Setback::Overflow) => {

@@ -71,7 +71,7 @@ fn survey(
     let (start, mut on_device, mut strip) = (Instant::now(), Duration::ZERO, plan.strip(units)?);
     let tile = loop {
         match CARD.cut(strip, false)? {
-            Cut::Whole(tile, _) => break tile,
+            Cut::Whole(tile) => break tile,
             Cut::Halves([first, second]) => strip = if random.next_u32() % 2 == 0 { first } else { second },
         }
         stands_for *= 2.0;
