@@ -71,8 +71,8 @@ fn survey(device: &Device, size: u32, samples: u64) -> Outcome {
     println!(
         " a   records  loads (building)  atomics  sectors  global bytes  live MB  groups a join  host / CPU"
     );
-    // Later terms take under a hundredth of the time.
-    for queens in size.div_ceil(4)..=(size + 2) / 3 {
+    // The moment bound leaves little of later terms.
+    for queens in size.div_ceil(4)..=size.div_ceil(3) {
         let (mut sums, mut live_bytes, mut groups) = (BTreeMap::new(), 0f64, Vec::new());
         for seed in 0..samples {
             let figures = device.survey(&plan, queens, 100 * seed + u64::from(queens))?;
@@ -84,7 +84,7 @@ fn survey(device: &Device, size: u32, samples: u64) -> Outcome {
         let each = |name: &str| sum(name) / sum("records");
         groups.sort_by(f64::total_cmp);
         println!(
-            "{queens:2} {:9.1e} {:6.1} {:10.1} {:8.1} {:8.2} {:13.0} {:8.1} {:14.0} {:10.2}%",
+            "{queens:2} {:9.1e} {:6.1} {:10.1} {:8.1} {:8.2} {:13.0} {:8.1} {:14.0} {:10.3}%",
             sum("records") / samples as f64,
             (each("sweep bytes") + each("build bytes")) / 128.0,
             each("build bytes") / 128.0,

@@ -6,7 +6,7 @@ use super::device::Found;
 use super::pace::Pace;
 use super::program::{COMBINED_SETS, LANES, TALLY_ROWS, source};
 use super::queue::KernelArgument::{self, Number};
-use super::queue::{CommandQueue, DeviceArray, Routine, Setback};
+use super::queue::{CommandQueue, CompiledKernel, DeviceArray, Setback};
 use super::stages::{PlacedColumns, Stage, WindowWork};
 use super::work::{BatchEntry, BlockEntry, JoinWork, OrderBits, choices};
 use crate::Result;
@@ -46,7 +46,7 @@ struct Arrays {
 
 /// The kernels, each with its pace.
 struct Launcher<'a> {
-    routines: [(Routine, Pace); 3],
+    kernels: [(CompiledKernel, Pace); 3],
     queue: CommandQueue<'a>,
     /// Fewer groups than the device runs at once would take no less time.
     least_groups: usize,
@@ -73,7 +73,7 @@ impl Launcher<'_> {
         start: impl Fn(usize, usize) -> [usize; N],
         arguments: &[KernelArgument<'_>],
     ) -> Result<(), Setback> {
-        let (routine, pace) = &mut self.routines[duty as usize];
+        let (kernel, pace) = &mut self.kernels[duty as usize];
         let (mut part, mut group) = (0, 0);
         while part < parts.len() {
             let arguments = [&start(part, group).map(Number)[..], arguments].concat();
@@ -93,7 +93,7 @@ impl Launcher<'_> {
                 self.queue.wait()?;
                 let begun = Instant::now();
                 // SAFETY: the caller's promise.
-                unsafe { self.queue.launch(routine, groups, &arguments) }?;
+                unsafe { self.queue.launch(kernel, groups, &arguments) }?;
                 self.queue.wait()?;
                 pace.learn(work, begun.elapsed());
             }
@@ -106,9 +106,9 @@ impl<'a> Executor<'a> {
     /// Compiles the one program of a count.
     pub(super) fn new(found: &'a Found, is_survey: bool, poll: Poll<'a>) -> Result<Self> {
         let queue = CommandQueue::new(found, &source(found.group_items, is_survey))?;
-        let paced = |name| queue.routine(name, found.group_items).map(|routine| (routine, Pace::FIRST));
-        let routines = [paced(c"join")?, paced(c"tally")?, paced(c"combine")?];
-        let launcher = Launcher { routines, queue, least_groups: 2 * found.compute_units, poll };
+        let paced = |name| queue.kernel(name, found.group_items).map(|kernel| (kernel, Pace::FIRST));
+        let kernels = [paced(c"join")?, paced(c"tally")?, paced(c"combine")?];
+        let launcher = Launcher { kernels, queue, least_groups: 2 * found.compute_units, poll };
         Ok(Self { arrays: Arrays::default(), launcher, windows: 0, is_wide: false })
     }
 

@@ -91,8 +91,7 @@ pub(super) enum KernelArgument<'a> {
     Buffer(*mut c_void, PhantomData<&'a ()>),
 }
 
-/// A compiled kernel.
-pub(super) struct Routine {
+pub(super) struct CompiledKernel {
     handle: Reference,
     /// The work-items in each of its groups.
     items: usize,
@@ -157,10 +156,10 @@ impl<'a> CommandQueue<'a> {
     }
 
     /// The kernel of this name, which was compiled for groups of `items`.
-    pub(super) fn routine(&self, name: &CStr, items: usize) -> Result<Routine, Error> {
+    pub(super) fn kernel(&self, name: &CStr, items: usize) -> Result<CompiledKernel, Error> {
         let made = kernel::create_kernel(self.program.raw, name);
         let raw = made.map_err(|code| error(self.found, "find a kernel", code))?;
-        Ok(Routine { handle: Reference { raw, release: kernel::release_kernel }, items })
+        Ok(CompiledKernel { handle: Reference { raw, release: kernel::release_kernel }, items })
     }
 
     /// Makes room for `length` items. A buffer that has to grow loses its contents.
@@ -245,7 +244,7 @@ impl<'a> CommandQueue<'a> {
     /// The arguments are those that the kernel declares, and keep all its accesses within their buffers.
     pub(super) unsafe fn launch(
         &mut self,
-        kernel: &Routine,
+        kernel: &CompiledKernel,
         groups: usize,
         arguments: &[KernelArgument<'_>],
     ) -> Result<(), Setback> {

@@ -27,7 +27,7 @@ pub(super) struct Headroom {
 }
 
 pub(super) enum Cut<'a> {
-    Whole(Tile<'a>),
+    Whole(Box<Tile<'a>>),
     Halves([Strip<'a>; 2]),
 }
 
@@ -65,7 +65,7 @@ impl Headroom {
         let bytes = planes[0] + planes[1] + lists[0].max(lists[1]) + tables;
         let long_lists = (0..2).find(|&colour| lists[colour] > self.lists);
         if long_lists.is_none() && bytes <= self.device && planes[0].max(planes[1]) <= self.array {
-            return Ok(Cut::Whole(tile));
+            return Ok(Cut::Whole(Box::new(tile)));
         }
         let cost = |half: [usize; 3]| match long_lists {
             // Only fewer lanes help.

@@ -72,7 +72,9 @@ fn survey(
     let tile = loop {
         match CARD.cut(strip, false)? {
             Cut::Whole(tile) => break tile,
-            Cut::Halves([first, second]) => strip = if random.next_u32() % 2 == 0 { first } else { second },
+            Cut::Halves([first, second]) => {
+                strip = if random.next_u32().is_multiple_of(2) { first } else { second }
+            }
         }
         stands_for *= 2.0;
     };
