@@ -5,6 +5,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use nqueens::Options;
+use serde_json::Value;
 
 use crate::failure::{Failure, Outcome, Status, say};
 use crate::flags::Shared;
@@ -83,6 +84,12 @@ impl Session {
     /// Writes a line of the result, at once.
     pub fn print_line(&self, line: impl Display) -> Outcome<()> {
         self.print(format!("{line}\n"))
+    }
+
+    /// Writes a result as JSON with sorted keys, which is the released order of all that state no board.
+    pub fn print_json(&self, mut value: Value) -> Outcome<()> {
+        value.sort_all_objects();
+        self.print_line(value)
     }
 
     /// Writes a remark to standard error, unless `--quiet` is given.

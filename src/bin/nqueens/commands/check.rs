@@ -130,12 +130,16 @@ impl Verdicts {
                 "the placements differ in size, from n = {least} to {most}; --size requires one"
             ));
         }
-        let noun = if *placements == 1 { "placement" } else { "placements" };
-        session.print_line(if session.flags.json {
-            let faults: Vec<_> = faults.iter().map(|(line, cause)| json!({"line": line, "cause": cause})).collect();
+        if session.flags.json {
+            let faults: Vec<_> =
+                faults.iter().map(|(line, cause)| json!({"line": line, "cause": cause})).collect();
             let [placements, invalid] = [placements, invalid].map(u64::to_string);
-            json!({"valid": faults.is_empty(), "placements": placements, "invalid": invalid, "faults": faults}).to_string()
-        } else if *invalid == 0 {
+            return session.print_json(json!({
+                "valid": faults.is_empty(), "placements": placements, "invalid": invalid, "faults": faults,
+            }));
+        }
+        let noun = if *placements == 1 { "placement" } else { "placements" };
+        session.print_line(if *invalid == 0 {
             format!("valid: {placements} {noun}")
         } else if *invalid > NAMED_FAULTS as u64 {
             format!("invalid: {invalid} of {placements} {noun}; the first {NAMED_FAULTS} are above")

@@ -93,7 +93,7 @@ impl Count {
         if plan.version() != Plan::VERSION {
             value["plan"] = plan.version().into();
         }
-        session.print_line(value)
+        session.print_json(value)
     }
 
     fn table(&self, session: &Session, sizes: RangeInclusive<u32>) -> Outcome<()> {

@@ -39,7 +39,7 @@ impl Estimate {
             plan.estimate(&limit.into_iter().fold(options, Options::time_limit))
         })?;
         if session.flags.json {
-            session.print_line(as_json(&plan, &estimate))?;
+            session.print_json(as_json(&plan, &estimate))?;
         } else {
             session.print(as_text(&plan, &estimate, session.flags.uses_gpu()))?;
             if estimate.is_rough {

@@ -20,23 +20,22 @@ impl Info {
             Ok(devices) => (devices, None),
             Err(cause) => (Vec::new(), Some(cause.to_string())),
         };
-        session.print_line(if session.flags.json {
+        if session.flags.json {
             let devices: Vec<_> = devices.iter().map(device_as_json).collect();
-            json!({
+            session.print_json(json!({
                 "version": version, "kernel": kernel, "kernels": kernels, "threads": threads,
                 "devices": devices, "no_devices": no_devices,
-            })
-            .to_string()
+            }))?;
         } else {
             let devices = devices.iter().map(device_as_text);
             let devices: Vec<_> =
                 devices.chain(no_devices.map(|cause| format!("devices: none. {cause}"))).collect();
-            format!(
+            session.print_line(format_args!(
                 "version: {version}\nkernel: {kernel}\nkernels: {}\nthreads: {threads}\n{}",
                 kernels.join(" "),
                 devices.join("\n")
-            )
-        })?;
+            ))?;
+        }
         Ok(Status::Done)
     }
 }

@@ -63,7 +63,7 @@ impl Merge {
             named_figures(&figures).for_each(|(name, figure)| value[name] = figure);
             let complete = ledgers.iter().filter(|ledger| ledger.total().is_some());
             value["plans"] = complete.map(|ledger| Value::from(ledger.plan().version())).collect();
-            session.print_line(value)?;
+            session.print_json(value)?;
         } else {
             session.print_line(figures[usize::from(self.fundamental)])?;
         }
@@ -83,7 +83,7 @@ impl Merge {
         if session.flags.json {
             let missing: Vec<_> = ledger.missing().map(|units| [units.start, units.end - 1]).collect();
             // The status must not become that of a closed pipe.
-            let _ = session.print_line(json!({
+            let _ = session.print_json(json!({
                 "n": plan.size(), "complete": false, "plan": plan.version(), "units": units,
                 "missing": missing, "run": commands,
             }));
@@ -162,5 +162,5 @@ fn print_sources(session: &Session, ledger: &Ledger) -> Outcome<()> {
             })
         })
         .collect();
-    session.print_line(json!({"n": ledger.plan().size(), "sources": sources}))
+    session.print_json(json!({"n": ledger.plan().size(), "sources": sources}))
 }

@@ -198,10 +198,12 @@ fn report(session: &Session, subjects: &[Subject]) -> Outcome {
             format!("{name}: FAILED {failed} of {comparisons} comparisons\n  {}", mismatches.join("\n  "))
         }
     };
-    let printed = session.print_line(if session.flags.json {
-        json!({"passed": has_passed, "kernels": subjects.iter().map(as_json).collect::<Vec<_>>()}).to_string()
+    let printed = if session.flags.json {
+        session.print_json(
+            json!({"passed": has_passed, "kernels": subjects.iter().map(as_json).collect::<Vec<_>>()}),
+        )
     } else {
-        subjects.iter().map(as_text).collect::<Vec<_>>().join("\n")
-    });
+        session.print_line(subjects.iter().map(as_text).collect::<Vec<_>>().join("\n"))
+    };
     if has_passed { Status::Done } else { Status::Negative }.after(printed)
 }

@@ -69,7 +69,7 @@ impl ShowStatus {
         }
         if session.flags.json {
             let plans: Vec<_> = ledgers.iter().zip(&surveys).map(as_json).collect();
-            session.print_line(json!({"n": ledgers[0].plan().size(), "plans": plans}))?;
+            session.print_json(json!({"n": ledgers[0].plan().size(), "plans": plans}))?;
         } else {
             session.print(ledgers.iter().zip(&surveys).map(as_text).collect::<Vec<_>>().join("\n"))?;
         }

@@ -74,7 +74,7 @@ impl Verify {
                 .map(|(unit, subtotal)| json!({"unit": unit, "subtotal": subtotal.to_string()}))
                 .collect();
             let (seed, passed) = (seed.map(|seed| seed.to_string()), outcome.is_ok());
-            session.print_line(json!({
+            session.print_json(json!({
                 "n": plan.size(), "plan": plan.version(), "seed": seed, "passed": passed,
                 "confirmed": confirmed, "covered": covered, "mismatch": mismatch,
             }))
