@@ -89,6 +89,11 @@ typedef struct nqueens_options nqueens_options;
 typedef struct nqueens_plan nqueens_plan;
 
 /**
+ * For each square, the number of solutions that have a queen on it.
+ */
+typedef struct nqueens_square_counts nqueens_square_counts;
+
+/**
  * What `nqueens_check` found.
  */
 typedef struct nqueens_verdict nqueens_verdict;
@@ -156,8 +161,8 @@ typedef int32_t nqueens_backend;
 typedef int (*nqueens_progress_callback)(double fraction, void *user);
 
 /**
- * Receives a solution of `nqueens_list`. `rows[column]` is the row of that column's queen, and is
- * valid during the call only. A nonzero return ends the listing.
+ * Receives a solution of a listing or a sample. `rows[column]` is the row of that column's queen, and is
+ * valid during the call only. A nonzero return ends the call.
  */
 typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *user);
 
@@ -167,7 +172,7 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
 #define NQUEENS_OK 0
 
 /**
- * `nqueens_find` proved that the board has no solution.
+ * A call that finds or samples has proved that the board has no solution.
  */
 #define NQUEENS_NO_SOLUTION 1
 
@@ -563,6 +568,15 @@ nqueens_status nqueens_count_fundamental(const struct nqueens_board *board,
                                          struct nqueens_u128 *quarter_turn);
 
 /**
+ * Counts the solutions that a half turn fixes, and those that a quarter turn fixes, on any board up to
+ * n = 32. That is far quicker than counting all.
+ */
+nqueens_status nqueens_count_symmetric(const struct nqueens_board *board,
+                                       const struct nqueens_options *options,
+                                       struct nqueens_u128 *half_turn,
+                                       struct nqueens_u128 *quarter_turn);
+
+/**
  * Makes a cursor that stands before the first solution. It copies the board and the options, which
  * may then be changed or freed. A progress callback's `user` must stay valid.
  */
@@ -570,6 +584,16 @@ nqueens_status nqueens_cursor_new(const struct nqueens_board *board,
                                   const struct nqueens_options *options,
                                   nqueens_listing listing,
                                   struct nqueens_cursor **cursor);
+
+/**
+ * `nqueens_cursor_new`, for a cursor that stands after the first `position` solutions. This call reaches
+ * that place as `nqueens_list_from` does, with its own progress reports and time limit.
+ */
+nqueens_status nqueens_cursor_starting_at(const struct nqueens_board *board,
+                                          const struct nqueens_options *options,
+                                          nqueens_listing listing,
+                                          const struct nqueens_u128 *position,
+                                          struct nqueens_cursor **cursor);
 
 /**
  * Frees a cursor, at any point of its listing. NULL is allowed.
@@ -627,6 +651,26 @@ const char *nqueens_devices_driver(const struct nqueens_devices *devices, uint32
  * A device's memory in bytes, or 0 if the list has no such device.
  */
 uint64_t nqueens_devices_memory(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * Writes one solution to `rows`, which has room for `capacity` items and needs n. The status tells the
+ * three results apart: `NQUEENS_OK` for a solution, `NQUEENS_NO_SOLUTION` for a proof that there is
+ * none, and `NQUEENS_STOPPED_TIME_LIMIT` if time ran out first.
+ */
+nqueens_status nqueens_find(const struct nqueens_board *board,
+                            const struct nqueens_options *options,
+                            uint32_t *rows,
+                            size_t capacity);
+
+/**
+ * `nqueens_find`, for a solution that varies with `seed`, at any size. The choice is not uniform: some
+ * solutions are far likelier than others. `nqueens_sample` is uniform.
+ */
+nqueens_status nqueens_find_seeded(const struct nqueens_board *board,
+                                   const struct nqueens_options *options,
+                                   uint64_t seed,
+                                   uint32_t *rows,
+                                   size_t capacity);
 
 /**
  * A kernel's name, as a static string, or NULL for an unknown value.
@@ -858,14 +902,70 @@ nqueens_status nqueens_list(const struct nqueens_board *board,
                             void *user);
 
 /**
- * Writes one solution to `rows`, which has room for `capacity` items and needs n. The status tells the
- * three results apart: `NQUEENS_OK` for a solution, `NQUEENS_NO_SOLUTION` for a proof that there is
- * none, and `NQUEENS_STOPPED_TIME_LIMIT` if time ran out first.
+ * `nqueens_list` without the first `position` solutions. Past the last one, it lists nothing. The default
+ * method reaches a position of `NQUEENS_LISTING_ALL` by counting, in the time of a few counts at most.
  */
-nqueens_status nqueens_find(const struct nqueens_board *board,
-                            const struct nqueens_options *options,
-                            uint32_t *rows,
-                            size_t capacity);
+nqueens_status nqueens_list_from(const struct nqueens_board *board,
+                                 const struct nqueens_options *options,
+                                 nqueens_listing listing,
+                                 const struct nqueens_u128 *position,
+                                 nqueens_solution_callback callback,
+                                 void *user);
+
+/**
+ * Gives the number of solutions that come before `rows`, which has `length` items, in `NQUEENS_LISTING_ALL`.
+ * It takes the time of a few counts at most. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
+ */
+nqueens_status nqueens_position(const struct nqueens_board *board,
+                                const struct nqueens_options *options,
+                                const uint32_t *rows,
+                                size_t length,
+                                struct nqueens_u128 *position);
+
+/**
+ * Hands `count` random solutions to `callback`, with `user`, on the calling thread. Each is drawn exactly
+ * uniformly and independently, so one may come twice. Within one version of the library, they depend on the
+ * board and `seed` alone. It takes the boards that `nqueens_count` takes, and the time of a few counts. A
+ * board with no solution is `NQUEENS_NO_SOLUTION`, unless `count` is 0.
+ */
+nqueens_status nqueens_sample(const struct nqueens_board *board,
+                              const struct nqueens_options *options,
+                              uint64_t count,
+                              uint64_t seed,
+                              nqueens_solution_callback callback,
+                              void *user);
+
+/**
+ * Counts the solutions by square, on the boards that `nqueens_count` takes. Free the result with
+ * `nqueens_square_counts_free`.
+ */
+nqueens_status nqueens_count_per_square(const struct nqueens_board *board,
+                                        const struct nqueens_options *options,
+                                        struct nqueens_square_counts **counts);
+
+/**
+ * Frees the counts. NULL is allowed.
+ */
+void nqueens_square_counts_free(struct nqueens_square_counts *counts);
+
+/**
+ * The board's n, or 0 for NULL.
+ */
+uint32_t nqueens_square_counts_size(const struct nqueens_square_counts *counts);
+
+/**
+ * The number of all solutions, to which each row and each column adds up.
+ */
+nqueens_status nqueens_square_counts_total(const struct nqueens_square_counts *counts,
+                                           struct nqueens_u128 *total);
+
+/**
+ * The number of solutions with a queen on a square.
+ */
+nqueens_status nqueens_square_counts_at(const struct nqueens_square_counts *counts,
+                                        uint32_t row,
+                                        uint32_t column,
+                                        struct nqueens_u128 *count);
 
 #ifdef __cplusplus
 }  // extern "C"

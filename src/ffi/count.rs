@@ -47,3 +47,23 @@ pub extern "C" fn nqueens_count_fundamental(
         Ok(())
     })
 }
+
+/// Counts the solutions that a half turn fixes, and those that a quarter turn fixes, on any board up to
+/// n = 32. That is far quicker than counting all.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_count_symmetric(
+    board: Option<&nqueens_board>,
+    options: Option<&nqueens_options>,
+    half_turn: Option<&mut MaybeUninit<nqueens_u128>>,
+    quarter_turn: Option<&mut MaybeUninit<nqueens_u128>>,
+) -> nqueens_status {
+    guard(|| {
+        let board = required(board, "board")?;
+        let (half_turn, quarter_turn) =
+            (required(half_turn, "half_turn")?, required(quarter_turn, "quarter_turn")?);
+        let counts = crate::count_symmetric(&board.0, &or_default(options))?;
+        half_turn.write(counts.half_turn.into());
+        quarter_turn.write(counts.quarter_turn.into());
+        Ok(())
+    })
+}

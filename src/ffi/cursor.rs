@@ -5,6 +5,7 @@ use std::sync::{Mutex, TryLockError};
 
 use super::board::nqueens_board;
 use super::call::{array, construct, guard, invalid, require_room, required};
+use super::number::nqueens_u128;
 use super::options::{nqueens_options, or_default};
 use super::search::{listing_of, nqueens_listing};
 use super::status::{Failure, NQUEENS_INTERNAL_ERROR, nqueens_status};
@@ -23,8 +24,23 @@ pub extern "C" fn nqueens_cursor_new(
     listing: nqueens_listing,
     cursor: Option<&mut MaybeUninit<Box<nqueens_cursor>>>,
 ) -> nqueens_status {
+    nqueens_cursor_starting_at(board, options, listing, Some(&0.into()), cursor)
+}
+
+/// `nqueens_cursor_new`, for a cursor that stands after the first `position` solutions. This call reaches
+/// that place as `nqueens_list_from` does, with its own progress reports and time limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_cursor_starting_at(
+    board: Option<&nqueens_board>,
+    options: Option<&nqueens_options>,
+    listing: nqueens_listing,
+    position: Option<&nqueens_u128>,
+    cursor: Option<&mut MaybeUninit<Box<nqueens_cursor>>>,
+) -> nqueens_status {
     construct(cursor, "cursor", || {
-        let cursor = Cursor::new(&required(board, "board")?.0, listing_of(listing)?, &or_default(options))?;
+        let (board, position) = (required(board, "board")?, required(position, "position")?);
+        let cursor =
+            Cursor::starting_at(&board.0, listing_of(listing)?, position.into(), &or_default(options))?;
         Ok(nqueens_cursor(Mutex::new(cursor)))
     })
 }

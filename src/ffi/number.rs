@@ -24,6 +24,12 @@ impl From<u128> for nqueens_u128 {
     }
 }
 
+impl From<&nqueens_u128> for u128 {
+    fn from(value: &nqueens_u128) -> Self {
+        Self::from(value.hi) << 64 | Self::from(value.lo)
+    }
+}
+
 /// Writes `value` in decimal, with a final zero, to `text`, which has room for `capacity` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_u128_format(
@@ -35,7 +41,7 @@ pub unsafe extern "C" fn nqueens_u128_format(
         let value = required(value, "value")?;
         let mut digits = [0; NQUEENS_U128_TEXT_SIZE];
         let mut rest = &mut digits[..];
-        write!(rest, "{}\0", u128::from(value.hi) << 64 | u128::from(value.lo)).expect("39 digits at most");
+        write!(rest, "{}\0", u128::from(value)).expect("39 digits at most");
         let length = NQUEENS_U128_TEXT_SIZE - rest.len();
         // SAFETY: the caller vouches for `capacity` writable bytes.
         unsafe { copy_out(&digits[..length], text.cast::<u8>(), capacity, "text") }

@@ -1,9 +1,11 @@
-//! Listing by callback, and finding one solution.
+//! Solutions by callback, and their positions in the listing.
 
 use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
 
 use super::board::nqueens_board;
-use super::call::{Outcome, array, choose, copy_out, go_on_if_zero, guard, require_room, required};
+use super::call::{Outcome, array, choose, go_on_if_zero, guard, required};
+use super::number::nqueens_u128;
 use super::options::{nqueens_options, or_default};
 use super::status::{Failure, NQUEENS_NO_SOLUTION, nqueens_status};
 use crate::Listing;
@@ -16,8 +18,8 @@ pub const NQUEENS_LISTING_ALL: nqueens_listing = 0;
 /// The least solution of each class under rotation and reflection. Plain boards only.
 pub const NQUEENS_LISTING_FUNDAMENTAL: nqueens_listing = 1;
 
-/// Receives a solution of `nqueens_list`. `rows[column]` is the row of that column's queen, and is
-/// valid during the call only. A nonzero return ends the listing.
+/// Receives a solution of a listing or a sample. `rows[column]` is the row of that column's queen, and is
+/// valid during the call only. A nonzero return ends the call.
 pub type nqueens_solution_callback =
     Option<unsafe extern "C" fn(rows: *const u32, n: usize, user: *mut c_void) -> c_int>;
 
@@ -39,33 +41,71 @@ pub unsafe extern "C" fn nqueens_list(
     callback: nqueens_solution_callback,
     user: *mut c_void,
 ) -> nqueens_status {
+    // SAFETY: the caller's promises are the same.
+    unsafe { nqueens_list_from(board, options, listing, Some(&0.into()), callback, user) }
+}
+
+/// `nqueens_list` without the first `position` solutions. Past the last one, it lists nothing. The default
+/// method reaches a position of `NQUEENS_LISTING_ALL` by counting, in the time of a few counts at most.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_list_from(
+    board: Option<&nqueens_board>,
+    options: Option<&nqueens_options>,
+    listing: nqueens_listing,
+    position: Option<&nqueens_u128>,
+    callback: nqueens_solution_callback,
+    user: *mut c_void,
+) -> nqueens_status {
     guard(|| {
         let (board, callback) = (required(board, "board")?, required(callback, "callback")?);
-        Ok(crate::list(&board.0, listing_of(listing)?, &or_default(options), |rows| {
+        let position = required(position, "position")?.into();
+        Ok(crate::list_from(&board.0, listing_of(listing)?, position, &or_default(options), |rows| {
             // SAFETY: the caller vouches for its callback and `user`.
             go_on_if_zero(unsafe { callback(rows.as_ptr(), rows.len(), user) })
         })?)
     })
 }
 
-/// Writes one solution to `rows`, which has room for `capacity` items and needs n. The status tells the
-/// three results apart: `NQUEENS_OK` for a solution, `NQUEENS_NO_SOLUTION` for a proof that there is
-/// none, and `NQUEENS_STOPPED_TIME_LIMIT` if time ran out first.
+/// Gives the number of solutions that come before `rows`, which has `length` items, in `NQUEENS_LISTING_ALL`.
+/// It takes the time of a few counts at most. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nqueens_find(
+pub unsafe extern "C" fn nqueens_position(
     board: Option<&nqueens_board>,
     options: Option<&nqueens_options>,
-    rows: *mut u32,
-    capacity: usize,
+    rows: *const u32,
+    length: usize,
+    position: Option<&mut MaybeUninit<nqueens_u128>>,
 ) -> nqueens_status {
     guard(|| {
-        let board = &required(board, "board")?.0;
-        // A bad buffer must not cost a whole search.
-        array(rows, board.size() as usize, "rows")?;
-        require_room("rows", capacity, board.size() as usize)?;
-        let found = crate::find(board, &or_default(options))?;
-        let found = found.ok_or_else(|| Failure::plain(NQUEENS_NO_SOLUTION))?;
-        // SAFETY: the caller vouches for `capacity` writable items.
-        unsafe { copy_out(&found, rows, capacity, "rows") }
+        let (board, position) = (required(board, "board")?, required(position, "position")?);
+        // SAFETY: the caller lends `length` readable items for the call.
+        let rows = unsafe { array(rows, length, "rows")?.as_ref() };
+        position.write(crate::position(&board.0, rows, &or_default(options))?.into());
+        Ok(())
+    })
+}
+
+/// Hands `count` random solutions to `callback`, with `user`, on the calling thread. Each is drawn exactly
+/// uniformly and independently, so one may come twice. Within one version of the library, they depend on the
+/// board and `seed` alone. It takes the boards that `nqueens_count` takes, and the time of a few counts. A
+/// board with no solution is `NQUEENS_NO_SOLUTION`, unless `count` is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_sample(
+    board: Option<&nqueens_board>,
+    options: Option<&nqueens_options>,
+    count: u64,
+    seed: u64,
+    callback: nqueens_solution_callback,
+    user: *mut c_void,
+) -> nqueens_status {
+    guard(|| {
+        let (board, callback) = (required(board, "board")?, required(callback, "callback")?);
+        let mut has_solution = false;
+        crate::sample(&board.0, count, seed, &or_default(options), |rows| {
+            has_solution = true;
+            // SAFETY: the caller vouches for its callback and `user`.
+            go_on_if_zero(unsafe { callback(rows.as_ptr(), rows.len(), user) })
+        })?;
+        if has_solution || count == 0 { Ok(()) } else { Err(Failure::plain(NQUEENS_NO_SOLUTION)) }
     })
 }

@@ -11,7 +11,7 @@ pub type nqueens_status = i32;
 
 /// The call succeeded.
 pub const NQUEENS_OK: nqueens_status = 0;
-/// `nqueens_find` proved that the board has no solution.
+/// A call that finds or samples has proved that the board has no solution.
 pub const NQUEENS_NO_SOLUTION: nqueens_status = 1;
 /// The cancel handle or the progress callback stopped the call.
 pub const NQUEENS_STOPPED_CANCELLED: nqueens_status = 2;

@@ -163,6 +163,94 @@ static void verdicts(void) {
     nqueens_board_free(board);
 }
 
+static void symmetric(void) {
+    nqueens_board *board = new_board(12), *small = new_board(5);
+    nqueens_u128 half_turn, quarter_turn;
+    OK(nqueens_count_symmetric(board, NULL, &half_turn, &quarter_turn));
+    CHECK(half_turn.lo == 80 && quarter_turn.lo == 8);
+    OK(nqueens_board_add_queen(small, 1, 0));
+    OK(nqueens_count_symmetric(small, NULL, &half_turn, &quarter_turn));
+    CHECK(half_turn.lo == 1 && quarter_turn.lo == 1);
+    nqueens_board_free(small);
+    nqueens_board_free(board);
+}
+
+static void a_squares_count_is_that_of_the_board_with_its_queen(void) {
+    nqueens_board *board = new_board(7);
+    nqueens_square_counts *counts;
+    nqueens_u128 count;
+    OK(nqueens_board_block(board, 0, 1));
+    OK(nqueens_count_per_square(board, NULL, &counts));
+    OK(nqueens_square_counts_total(counts, &count));
+    CHECK(nqueens_square_counts_size(counts) == 7 && count.lo == count_of(board, NULL));
+    nqueens_board_free(board);
+    for (uint32_t square = 0; square < 49; square++) {
+        board = new_board(7);
+        OK(nqueens_board_block(board, 0, 1));
+        OK(nqueens_board_add_queen(board, square / 7, square % 7));
+        OK(nqueens_square_counts_at(counts, square / 7, square % 7, &count));
+        CHECK(count.lo == count_of(board, NULL));
+        nqueens_board_free(board);
+    }
+    FAILS(nqueens_square_counts_at(counts, 0, 7, &count), NQUEENS_OFF_BOARD, "square 0,7 is off the 7 x 7 board");
+    nqueens_square_counts_free(counts);
+}
+
+/* The positions of the first solutions that a call hands over. */
+struct positions {
+    const nqueens_board *board;
+    size_t length;
+    uint64_t all[20];
+};
+
+static int keep_position(const uint32_t *rows, size_t n, void *user) {
+    struct positions *kept = user;
+    nqueens_u128 position;
+    OK(nqueens_position(kept->board, NULL, rows, n, &position));
+    kept->all[kept->length++] = position.lo;
+    return kept->length == LENGTH(kept->all);
+}
+
+static void listings_start_at_any_position(void) {
+    const nqueens_u128 near_the_end = {90, 0}, far = {0, 1};
+    const uint32_t clash[8] = {0};
+    nqueens_board *board = new_board(8);
+    struct positions kept = {board, 0, {0}};
+    nqueens_cursor *cursor;
+    nqueens_u128 position;
+    OK(nqueens_list_from(board, NULL, NQUEENS_LISTING_ALL, &near_the_end, keep_position, &kept));
+    OK(nqueens_list_from(board, NULL, NQUEENS_LISTING_ALL, &far, keep_position, &kept));
+    CHECK(kept.length == 2 && kept.all[0] == 90 && kept.all[1] == 91);
+    OK(nqueens_cursor_starting_at(board, NULL, NQUEENS_LISTING_ALL, &near_the_end, &cursor));
+    CHECK(drain(cursor) == 2);
+    FAILS(nqueens_position(board, NULL, clash, 8, &position), NQUEENS_INVALID_ARGUMENT, "share a row");
+    nqueens_cursor_free(cursor);
+    nqueens_board_free(board);
+}
+
+static void a_seed_picks_the_solutions(void) {
+    nqueens_board *board = new_board(8), *large = new_board(100), *none = new_board(3);
+    struct positions kept[3] = {{board, 0, {0}}, {board, 0, {0}}, {board, 0, {0}}};
+    uint32_t rows[3][100];
+    uint64_t seen = 0;
+    OK(nqueens_board_block(board, 0, 1));
+    for (uint64_t turn = 0; turn < 3; turn++) {
+        OK(nqueens_sample(board, NULL, 30, turn / 2, keep_position, &kept[turn]));
+        CHECK(kept[turn].length == 20);
+        OK(nqueens_find_seeded(large, NULL, turn / 2, rows[turn], 100));
+    }
+    CHECK(!memcmp(kept[0].all, kept[1].all, sizeof kept->all) && memcmp(kept[0].all, kept[2].all, sizeof kept->all));
+    CHECK(!memcmp(rows[0], rows[1], sizeof *rows) && memcmp(rows[0], rows[2], sizeof *rows));
+    OK(nqueens_sample(board, NULL, 500, 7, tally, &seen));
+    OK(nqueens_sample(none, NULL, 0, 7, tally, &seen));
+    FAILS(nqueens_sample(none, NULL, 1, 7, tally, &seen), NQUEENS_NO_SOLUTION, "no solution");
+    FAILS(nqueens_find_seeded(none, NULL, 7, rows[0], 3), NQUEENS_NO_SOLUTION, "no solution");
+    CHECK(seen == 500);
+    nqueens_board_free(none);
+    nqueens_board_free(large);
+    nqueens_board_free(board);
+}
+
 static void every_operation_agrees(void) {
     use_everything(11, 3);
 }
@@ -170,4 +258,6 @@ static void every_operation_agrees(void) {
 MAIN(CASE(version), CASE(each_status_has_its_own_message), CASE(decimal),
      CASE(one_board_and_options_serve_every_method_and_kernel), CASE(restrictions_add_up),
      CASE(the_empty_board_has_one_solution), CASE(fundamental),
-     CASE(a_cursor_outlives_its_board_and_agrees_with_the_callback), CASE(verdicts), CASE(every_operation_agrees))
+     CASE(a_cursor_outlives_its_board_and_agrees_with_the_callback), CASE(verdicts), CASE(symmetric),
+     CASE(a_squares_count_is_that_of_the_board_with_its_queen), CASE(listings_start_at_any_position),
+     CASE(a_seed_picks_the_solutions), CASE(every_operation_agrees))

@@ -18,20 +18,33 @@ static nqueens_options *cancellable_options(void) {
 /* Calls that would run for years must end with `status` and leave their outputs alone. `arm` runs before each. */
 static void long_calls_stop(const nqueens_options *options, nqueens_status status, void (*arm)(void)) {
     nqueens_board *board = new_board(28), *wide = new_board(127);
-    nqueens_u128 total = {7, 7};
+    const nqueens_u128 far = {UINT64_MAX, 0};
+    nqueens_u128 total = {7, 7}, other;
+    nqueens_square_counts *counts = NULL;
     nqueens_cursor *cursor;
     uint32_t rows[127];
     uint64_t seen = 0;
     size_t solutions = 7;
+    OK(nqueens_find(board, NULL, rows, LENGTH(rows)));
     arm();
     FAILS(nqueens_count(board, options, &total), status, "stopped");
+    arm();
+    FAILS(nqueens_count_symmetric(board, options, &total, &other), status, "stopped");
+    arm();
+    FAILS(nqueens_count_per_square(board, options, &counts), status, "stopped");
+    arm();
+    FAILS(nqueens_sample(board, options, 1, 7, tally, &seen), status, "stopped");
+    arm();
+    FAILS(nqueens_position(board, options, rows, 28, &total), status, "stopped");
+    arm();
+    FAILS(nqueens_cursor_starting_at(board, options, NQUEENS_LISTING_ALL, &far, &cursor), status, "stopped");
     arm();
     FAILS(nqueens_list(wide, options, NQUEENS_LISTING_ALL, tally, &seen), status, "stopped");
     OK(nqueens_cancel_reset(cancel));
     OK(nqueens_cursor_new(wide, options, NQUEENS_LISTING_ALL, &cursor));
     arm();
     FAILS(nqueens_cursor_next(cursor, rows, LENGTH(rows), &solutions), status, "stopped");
-    CHECK(total.lo == 7 && total.hi == 7 && solutions == 7);
+    CHECK(total.lo == 7 && total.hi == 7 && solutions == 7 && counts == NULL);
     nqueens_cursor_free(cursor);
     nqueens_board_free(wide);
     nqueens_board_free(board);

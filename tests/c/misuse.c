@@ -20,6 +20,11 @@ static void null_handles(void) {
     NULL_IS_REFUSED(nqueens_count_fundamental(NULL, NULL, &total, NULL, NULL, NULL), "board");
     NULL_IS_REFUSED(nqueens_list(NULL, NULL, 0, tally, NULL), "board");
     NULL_IS_REFUSED(nqueens_find(NULL, NULL, rows, 8), "board");
+    NULL_IS_REFUSED(nqueens_find_seeded(NULL, NULL, 7, rows, 8), "board");
+    NULL_IS_REFUSED(nqueens_sample(NULL, NULL, 1, 7, tally, NULL), "board");
+    NULL_IS_REFUSED(nqueens_position(NULL, NULL, rows, 8, &total), "board");
+    NULL_IS_REFUSED(nqueens_square_counts_at(NULL, 0, 0, &total), "counts");
+    NULL_IS_REFUSED(nqueens_square_counts_total(NULL, &total), "counts");
     NULL_IS_REFUSED(nqueens_check(NULL, rows, 8, &verdict), "board");
     NULL_IS_REFUSED(nqueens_cursor_new(NULL, NULL, 0, &cursor), "board");
     NULL_IS_REFUSED(nqueens_cursor_next(NULL, rows, 8, &solutions), "cursor");
@@ -37,7 +42,7 @@ static void null_handles(void) {
     NULL_IS_REFUSED(nqueens_options_set_progress(NULL, NULL, NULL), "options");
     NULL_IS_REFUSED(nqueens_options_set_checkpoint(NULL, NULL), "options");
     CHECK(nqueens_cancel_trigger(NULL) == NQUEENS_NULL_POINTER && !nqueens_cancel_is_triggered(NULL));
-    CHECK(nqueens_board_size(NULL) == 0 && nqueens_verdict_squares(NULL) == 0);
+    CHECK(nqueens_board_size(NULL) == 0 && nqueens_verdict_squares(NULL) == 0 && nqueens_square_counts_size(NULL) == 0);
     CHECK(nqueens_verdict_violation(NULL) == -1 && *nqueens_verdict_message(NULL) == 0);
     CHECK(cursor == NULL && verdict == NULL);
     nqueens_board_free(NULL);
@@ -45,6 +50,7 @@ static void null_handles(void) {
     nqueens_cancel_free(NULL);
     nqueens_cursor_free(NULL);
     nqueens_verdict_free(NULL);
+    nqueens_square_counts_free(NULL);
 }
 
 static void null_outputs_and_bad_buffers(void) {
@@ -61,10 +67,18 @@ static void null_outputs_and_bad_buffers(void) {
     NULL_IS_REFUSED(nqueens_count(board, NULL, NULL), "total");
     NULL_IS_REFUSED(nqueens_count_fundamental(board, NULL, NULL, &total, NULL, NULL), "fundamental");
     NULL_IS_REFUSED(nqueens_list(board, NULL, 0, NULL, NULL), "callback");
+    NULL_IS_REFUSED(nqueens_count_symmetric(board, NULL, &total, NULL), "quarter_turn");
+    NULL_IS_REFUSED(nqueens_count_per_square(board, NULL, NULL), "counts");
+    NULL_IS_REFUSED(nqueens_sample(board, NULL, 1, 7, NULL, NULL), "callback");
+    NULL_IS_REFUSED(nqueens_list_from(board, NULL, 0, NULL, tally, NULL), "position");
+    NULL_IS_REFUSED(nqueens_cursor_starting_at(board, NULL, 0, NULL, &cursor), "position");
+    NULL_IS_REFUSED(nqueens_position(board, NULL, rows, 8, NULL), "position");
+    NULL_IS_REFUSED(nqueens_position(board, NULL, NULL, 8, &total), "rows");
     NULL_IS_REFUSED(nqueens_u128_format(&total, NULL, 40), "text");
 
     NULL_IS_REFUSED(nqueens_find(board, NULL, NULL, 8), "rows");
     FAILS(nqueens_find(board, NULL, rows, 7), NQUEENS_SHORT_BUFFER, "room for 7 items and needs 8");
+    FAILS(nqueens_find_seeded(board, NULL, 7, rows, 7), NQUEENS_SHORT_BUFFER, "needs 8");
 
     NULL_IS_REFUSED(nqueens_check(board, rows, 8, NULL), "verdict");
     NULL_IS_REFUSED(nqueens_check(board, NULL, 8, &verdict), "rows");

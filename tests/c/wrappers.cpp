@@ -28,6 +28,29 @@ static void operations() {
     CHECK(board.add_queen(3, 3).add_queen(4, 1).count().value() == 2);
 }
 
+static void counts_in_detail() {
+    const Symmetric turns = Board(12).count_symmetric().value();
+    CHECK(turns.half_turn == 80 && turns.quarter_turn == 8);
+    const SquareCounts counts = Board(6).block(2, 0).count_per_square().value();
+    CHECK(counts.size() == 6 && counts.total().value() == 3);
+    CHECK(counts.at(2, 0).value() == 0 && counts.at(0, 2).value() == 1 && counts.at(6, 0).code() == NQUEENS_OFF_BOARD);
+    const Status refused = Board(8).count_per_square(Options().method(NQUEENS_METHOD_SCAN));
+    CHECK(refused.code() == NQUEENS_UNSUPPORTED && refused.message().find("scan") != std::string::npos);
+}
+
+static void positions_and_seeds() {
+    const Board board(8);
+    std::vector<Rows> seen;
+    const auto keep = [&](const Rows& rows) { seen.push_back(rows); };
+    CHECK(board.list_from(90, keep).ok() && seen.size() == 2 && board.position(seen[1]).value() == 91);
+    Rows rows(8);
+    CHECK(Cursor(board, Options(), NQUEENS_LISTING_ALL, 91).next(rows).value() == 1 && rows == seen[1]);
+
+    CHECK(board.sample(3, 7, keep).ok() && board.sample(1, 7, keep).ok() && seen.size() == 6 && seen[2] == seen[5]);
+    CHECK(Board(3).sample(1, 7, keep).code() == NQUEENS_NO_SOLUTION);
+    CHECK(Board(100).find_seeded(1).value() != Board(100).find_seeded(2).value());
+}
+
 static void settings() {
     Cancel cancel;
     Options options;
@@ -47,7 +70,9 @@ static void a_slip_is_kept_and_fails_each_operation() {
     board.block(8, 1).block(9, 9).block(0, 0);
     Rows rows(8);
     const Status statuses[] = {board.status(), board.count(),      board.count_fundamental(), board.find(),
-                               board.check({}), Cursor(board).next(rows), board.list([](const Rows&) {})};
+                               board.check({}), Cursor(board).next(rows), board.list([](const Rows&) {}),
+                               board.count_symmetric(), board.count_per_square(), board.position(rows),
+                               board.find_seeded(7), board.sample(1, 7, [](const Rows&) {})};
     for (const Status& status : statuses) {
         CHECK(status.code() == NQUEENS_OFF_BOARD && status.message() == "square 8,1 is off the 8 x 8 board");
     }
@@ -90,6 +115,8 @@ static void exceptions() {
     CHECK(thrown_by<Count>([&] { Board(24).count(options); }) == 92);
     CHECK(thrown_by<Count>([&] { Board(4).count(options); }) == 92);
     CHECK(thrown_by<Count>([&] { Cursor(Board(127), options).next(rows); }) == 92);
+    CHECK(thrown_by<Count>([&] { Cursor(Board(24), options, NQUEENS_LISTING_ALL, UINT64_MAX); }) == 92);
+    CHECK(thrown_by<Count>([&] { Board(4).count_per_square(options); }) == 92);
     nqueens_u128 total;
     CHECK(nqueens_count(Board(24).get(), options.get(), &total) == NQUEENS_STOPPED_CANCELLED);
     CHECK(Board(8).count(options.progress(nullptr)).value() == 92);
@@ -98,8 +125,8 @@ static void exceptions() {
 
 int main(int argc, char** argv) {
     static const test_case cases[] = {
-        CASE(operations), CASE(settings), CASE(a_slip_is_kept_and_fails_each_operation),
-        CASE(a_cursor_keeps_its_progress_callback_alive),
+        CASE(operations), CASE(counts_in_detail), CASE(positions_and_seeds), CASE(settings),
+        CASE(a_slip_is_kept_and_fails_each_operation), CASE(a_cursor_keeps_its_progress_callback_alive),
 #if NQUEENS_HAS_EXCEPTIONS
         CASE(exceptions),
 #endif

@@ -22,6 +22,32 @@ fn a_range_is_a_line_for_each_size() {
 }
 
 #[test]
+fn symmetric_counts_come_without_the_total() {
+    assert_eq!(run("count 12 --symmetric").result(), "half_turn: 80\nquarter_turn: 8\n");
+    assert_eq!(run("count 5..6 --symmetric").result(), "5\t2\t2\n6\t4\t0\n");
+    assert_eq!(
+        run("count 6 --symmetric --block 1,0 -f json").json(),
+        json!({"n": 6, "blocked": [[1, 0]], "half_turn": "3", "quarter_turn": "0"})
+    );
+}
+
+#[test]
+fn counts_by_square_are_a_line_for_each_row() {
+    // The one solution is 1 3 0 2, which differs from its transpose.
+    assert_eq!(run("count 4 --per-square --queen 1,0").result(), "0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n");
+    assert!(run("count 8 --per-square").result().starts_with("4 8 16 18 18 16 8 4\n"));
+    assert!(run("count 8 --per-square -f grid").result().starts_with(" 4  8 16 18 18 16  8  4\n"));
+    assert_eq!(run("count 2 --per-square").result() + &run("count 0 --per-square").result(), "0 0\n0 0\n");
+    assert_eq!(
+        run("count 1 --per-square --json").json(),
+        json!({"n": 1, "count": "1", "per_square": [["1"]]})
+    );
+    let json = run("count 8 --queen d5 --per-square --json").result();
+    assert_eq!(run_with("count --board -", &json).result(), "8\n");
+    assert!(run("count 8 --per-square -f svg --one-based").result().contains("<title>1,4: 18</title>"));
+}
+
+#[test]
 fn puzzles_get_their_published_counts() {
     for line in include_str!("../data/puzzles.tsv").lines().filter(|line| !line.starts_with('#')) {
         let puzzle: Vec<_> = line.split('\t').collect();
@@ -83,6 +109,23 @@ fn bad_usage_and_input_name_their_cause() {
         ("count 8 --memory-limit -1", "a size is"),
         ("count 8 --method magic", "recursive"),
         ("count 8 --backend cpu --device 0", "cannot go with --backend cpu"),
+        ("count 8 --symmetric --fundamental", "cannot be used with '--fundamental'"),
+        ("count 8 --symmetric --per-square", "cannot be used with '--per-square'"),
+        ("count 8 --symmetric --shard 0/2", "cannot be used with '--shard"),
+        ("count 4..33 --symmetric --block 0,0", "up to n = 32"),
+        ("count 8 --per-square --checkpoint unused.journal", "cannot be used with '--checkpoint"),
+        ("count 4..8 --per-square", "not a range"),
+        ("count 8 --per-square --method scan", "scan"),
+        ("count 65 --per-square -f svg", "the largest heat map"),
+        ("count 1001 --per-square", "the largest table"),
+        ("count 8 -f svg", "only with --per-square"),
+        ("sample 8 --count -1", "a whole number"),
+        ("sample 8 --seed 18446744073709551616", "2^64 - 1"),
+        ("sample 26 --count 100000 -f svg", "a picture holds at most"),
+        ("sample 8 --backend gpu --json", "GPU"),
+        ("sample 33", "32"),
+        ("find 8 --seed 7 --method scan", "takes no seed"),
+        ("list 8 --skip 1e3", "a whole number"),
         ("count --board missing.txt", "cannot open missing.txt"),
         ("list 8 --device 0 --device 1 --json", "GPU"),
         ("list 8 --json --format grid", "--json cannot go with"),

@@ -43,7 +43,8 @@ fn signals_stop_work_a_full_pipe_and_a_wait_for_input() {
     for (kind, expected) in [(Signal::SIGINT, 130), (Signal::SIGTERM, 143)] {
         let mut children =
             ["count 1..28", ENDLESS, "check"].map(|arguments| nqueens(arguments).spawn().unwrap());
-        children[2].stdin.as_mut().unwrap().write_all(b"0 0\n").unwrap();
+        // More than the 128 KiB that settle the form.
+        children[2].stdin.as_mut().unwrap().write_all(&b"0 1 2 3\n".repeat(20_000)).unwrap();
         children.iter_mut().for_each(|child| drop(first_line(child)));
         sleep(Duration::from_millis(300));
         children.iter().for_each(|child| signal(child, kind));
@@ -55,7 +56,15 @@ fn signals_stop_work_a_full_pipe_and_a_wait_for_input() {
 
 #[test]
 fn the_time_limit_is_status_3_and_never_a_count() {
-    run("count 26 --time-limit 100ms").assert_fails(3, "time limit");
+    for arguments in [
+        "count 26",
+        "count 26 --per-square",
+        "count 32 --symmetric",
+        "sample 26",
+        "list 26 --skip 9999999999999999",
+    ] {
+        run(&format!("{arguments} --time-limit 100ms")).assert_fails(3, "time limit");
+    }
     run("find 60 --method scan --time-limit 0.1 --json").assert_fails(3, "time limit");
     run("selftest --up-to 25 --time-limit 0.1").assert_fails(3, "time limit");
     for arguments in ["count --board -", "merge /dev/stdin", "verify /dev/stdin", ENDLESS] {
@@ -113,6 +122,8 @@ fn a_full_disk_is_an_error() {
         "list 8",
         "list 8 -f svg",
         "find 8",
+        "sample 8",
+        "count 8 --per-square",
         "info",
         "man",
         "completions zsh",

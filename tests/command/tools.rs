@@ -1,9 +1,10 @@
-use crate::run;
+use crate::{run, run_with, write_file};
 
-const SUBCOMMANDS: [&str; 12] = [
+const SUBCOMMANDS: [&str; 13] = [
     "count",
     "list",
     "find",
+    "sample",
     "check",
     "estimate",
     "status",
@@ -38,7 +39,7 @@ fn selftest_covers_every_usable_kernel() {
 
 #[test]
 fn help_has_examples_and_the_version_is_the_librarys() {
-    for command in ["", "count", "list", "find", "check"] {
+    for command in ["", "count", "list", "find", "sample", "check"] {
         assert!(run(&format!("{command} --help")).result().contains("Examples:\n  nqueens "), "{command}");
     }
     assert_eq!(run("--version").result(), format!("nqueens {}\n", nqueens::VERSION));
@@ -66,4 +67,26 @@ fn the_reference_names_every_flag() {
             assert!(reference.contains(flag), "docs/command.md lacks {flag}");
         }
     }
+}
+
+#[test]
+fn json_keys_keep_their_released_order() {
+    write_file("order.journal", "");
+    run("count 14 --checkpoint order.journal -q").result();
+    for arguments in [
+        "info",
+        "selftest --up-to 4",
+        "estimate 8",
+        "merge order.journal",
+        "merge order.journal --sources",
+        "verify order.journal --sample 1",
+    ] {
+        let printed = run(&format!("{arguments} --json"));
+        let mut sorted = printed.json();
+        sorted.sort_all_objects();
+        assert_eq!(printed.json().to_string(), sorted.to_string());
+    }
+    let checked = run_with("check --json", "0 0").out;
+    assert!(checked.starts_with(r#"{"faults":[{"cause":"#), "{checked}");
+    assert_eq!(run("count 4 --queen 1,0 --json").result().trim(), r#"{"n":4,"queens":[[1,0]],"count":"1"}"#);
 }

@@ -4,6 +4,7 @@ mod args;
 mod chessboard;
 mod commands;
 mod failure;
+mod figures;
 mod flags;
 mod human;
 mod input;
@@ -11,7 +12,9 @@ mod output;
 mod printer;
 mod progress;
 mod session;
+mod squares;
 mod stop;
+mod stream;
 mod values;
 
 use std::process::ExitCode;

@@ -26,6 +26,20 @@ impl Printer {
         })
     }
 
+    pub fn require_room(&self, solutions: u64) -> nqueens::Result<()> {
+        match self {
+            Self::Text(writer) => writer.require_room(solutions),
+            Self::Chessboard(..) => Ok(()),
+        }
+    }
+
+    /// Adds a number to JSON's object.
+    pub fn state(&mut self, key: &str, number: impl Into<u128>) {
+        if let Self::Text(writer) = self {
+            writer.state(key, number.into());
+        }
+    }
+
     #[inline]
     pub fn write(&mut self, rows: &[u32]) -> io::Result<()> {
         match self {

@@ -1,8 +1,10 @@
 //! What every subcommand runs with: the shared flags, the stop signals, the progress bar and the output.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
 
 use nqueens::Options;
 use serde_json::Value;
@@ -17,6 +19,8 @@ pub struct Session {
     pub flags: Shared,
     pub progress: Progress,
     pub stopper: Stopper,
+    /// The library's notices so far. Each count of a range would repeat those of the first.
+    noticed: Arc<Mutex<HashSet<String>>>,
 }
 
 impl Session {
@@ -27,7 +31,7 @@ impl Session {
         let stopper = Stopper::start(flags.time_limit, move || bar.end());
         let stopper =
             stopper.map_err(|error| Failure::error(format!("cannot watch for signals: {error}")))?;
-        Ok(Self { flags, progress, stopper })
+        Ok(Self { flags, progress, stopper, noticed: Arc::default() })
     }
 
     /// Default options that stop with the command. The time limit covers all its calls together.
@@ -43,10 +47,14 @@ impl Session {
     pub fn options(&self) -> Options {
         let (options, progress) = (self.flags.apply(self.stoppable()), self.progress.clone());
         if self.flags.quiet {
-            options
-        } else {
-            options.notices(move |notice| progress.suspend(|| say(notice)))
+            return options;
         }
+        let noticed = self.noticed.clone();
+        options.notices(move |notice| {
+            if noticed.lock().is_ok_and(|mut noticed| noticed.insert(notice.into())) {
+                progress.suspend(|| say(notice));
+            }
+        })
     }
 
     /// Runs a library call under a progress bar. After a stop, the call gets the time that it needs to

@@ -1,6 +1,7 @@
 //! The values that flags take.
 
-use std::num::IntErrorKind;
+use std::hash::{BuildHasher, RandomState};
+use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
@@ -24,6 +25,18 @@ pub fn size(text: &str) -> Result<u32, String> {
         }
         _ => Err(format!("the largest board is n = {}", Board::MAX_SIZE)),
     }
+}
+
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, String> {
+    text.trim().replace('_', "").parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => format!("the largest is 2^{} - 1", 8 * size_of::<T>()),
+        _ => "this is a whole number, 0 or more".into(),
+    })
+}
+
+/// A random seed that is short enough to retype.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
 }
 
 #[derive(Clone)]

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde_json::Value;
+
 use super::buffer::{PORTION, TextBuffer};
 use super::grid::GridText;
 use super::json::json_fields;
@@ -46,6 +48,8 @@ pub struct Writer<W: Write> {
     size: usize,
     count: u64,
     encoder: Encoder,
+    /// The members that end JSON's object, each after a comma.
+    postscript: String,
 }
 
 enum Encoder {
@@ -76,7 +80,20 @@ impl<W: Write> Writer<W> {
         let mut bytes = memory::filled(0, opening.len() + 2 * PORTION)?;
         bytes[..opening.len()].copy_from_slice(opening.as_bytes());
         let out = TextBuffer { out, bytes, length: opening.len() };
-        Ok(Self { out, size: board.size() as usize, count: 0, encoder })
+        Ok(Self { out, size: board.size() as usize, count: 0, encoder, postscript: String::new() })
+    }
+
+    /// Fails if the format cannot hold so many solutions.
+    pub fn require_room(&self, solutions: u64) -> Result<()> {
+        match &self.encoder {
+            Encoder::Svg(board, _) => require_room(board, solutions.try_into().unwrap_or(usize::MAX)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds a number, such as a seed, to JSON's object, as a string. The other formats leave it out.
+    pub fn state(&mut self, key: &str, number: u128) {
+        self.postscript += &format!(",{}:\"{number}\"", Value::from(key));
     }
 
     /// Writes a solution: the row of each column. Errors that are not the output's hold an [`Error`].
@@ -123,10 +140,12 @@ impl<W: Write> Writer<W> {
 
     /// Ends the text. `is_complete` says whether the board has no other solutions; JSON states it.
     pub fn finish(mut self, is_complete: bool) -> io::Result<()> {
+        let postscript = &self.postscript;
         let ending = match &self.encoder {
             Encoder::Lines(_) | Encoder::Grid(_) => String::new(),
-            Encoder::Json(_) => format!("\n],\"complete\":{is_complete}}}\n"),
-            Encoder::JsonSingle(_) => if self.count == 0 { "null}\n" } else { "}\n" }.into(),
+            Encoder::Json(_) => format!("\n],\"complete\":{is_complete}{postscript}}}\n"),
+            Encoder::JsonSingle(_) if self.count == 0 => format!("null{postscript}}}\n"),
+            Encoder::JsonSingle(_) => format!("{postscript}}}\n"),
             Encoder::Svg(board, solutions) => svg(board, solutions).map_err(io::Error::other)?,
         };
         ending.as_bytes().chunks(PORTION).try_for_each(|part| self.out.push(part))?;

@@ -6,9 +6,9 @@ use nqueens::Plan;
 use nqueens::long::{Ledger, Rerun, Shard};
 use serde_json::{Value, json};
 
-use super::count::named_figures;
 use crate::args::JournalArgs;
 use crate::failure::{Failure, Outcome, Status};
+use crate::figures::Figures;
 use crate::human::{count_text, shell_word};
 use crate::session::Session;
 
@@ -44,10 +44,9 @@ impl Merge {
         let ledgers = self.journals.read(session)?;
         let figures = session.compute("checking", |options| {
             Ok(if self.fundamental {
-                let all = Ledger::merge_fundamental(&ledgers, &options)?;
-                all.map(|all| vec![all.total, all.fundamental, all.half_turn, all.quarter_turn])
+                Ledger::merge_fundamental(&ledgers, &options)?.map(Figures::from)
             } else {
-                Ledger::merge(&ledgers, &options)?.map(|total| vec![total])
+                Ledger::merge(&ledgers, &options)?.map(Figures::from)
             })
         })?;
         if ledgers.len() > 1 {
@@ -60,12 +59,12 @@ impl Merge {
         };
         if session.flags.json {
             let mut value = json!({"n": ledgers[0].plan().size(), "complete": true});
-            named_figures(&figures).for_each(|(name, figure)| value[name] = figure);
+            figures.members().for_each(|(name, figure)| value[name] = figure);
             let complete = ledgers.iter().filter(|ledger| ledger.total().is_some());
             value["plans"] = complete.map(|ledger| Value::from(ledger.plan().version())).collect();
             session.print_json(value)?;
         } else {
-            session.print_line(figures[usize::from(self.fundamental)])?;
+            session.print_line(figures)?;
         }
         Ok(Status::Done)
     }

@@ -9,6 +9,7 @@ mod info;
 mod list;
 mod man;
 mod merge;
+mod sample;
 mod selftest;
 mod status;
 mod verify;
@@ -26,6 +27,7 @@ Examples:
   nqueens count 8 --queen d5 --block 0,0
   nqueens list 8 --limit 3              a solution on each line
   nqueens find 8 --format grid          one solution, drawn
+  nqueens sample 16 --count 5           solutions drawn at random
   nqueens find 1000000 | nqueens check
 
 Exit status:
@@ -35,7 +37,7 @@ Exit status:
   3    stopped by the time limit, or a merge that lacks units
   130  stopped by Ctrl-C (143 by SIGTERM)";
 
-/// Count, list, complete and check N-Queens placements
+/// Count, list, sample, complete and check N-Queens placements
 #[derive(Parser)]
 #[command(name = "nqueens", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -50,6 +52,7 @@ pub enum Command {
     Count(count::Count),
     List(list::List),
     Find(find::Find),
+    Sample(sample::Sample),
     Check(check::Check),
     Estimate(estimate::Estimate),
     Status(status::ShowStatus),
@@ -67,6 +70,7 @@ impl Command {
             Self::Count(command) => command.run(session),
             Self::List(command) => command.run(session),
             Self::Find(command) => command.run(session),
+            Self::Sample(command) => command.run(session),
             Self::Check(command) => command.run(session),
             Self::Estimate(command) => command.run(session),
             Self::Status(command) => command.run(session),

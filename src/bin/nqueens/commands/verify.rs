@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 use nqueens::Error;
@@ -10,6 +9,7 @@ use crate::args::JournalArgs;
 use crate::failure::{Failure, Outcome, Status};
 use crate::human::{count_text, percent_text};
 use crate::session::Session;
+use crate::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,9 +50,7 @@ impl Verify {
             return Err(Failure::error("verify runs on the processor's cores, not on a GPU"));
         }
         let ledger = self.journals.read_one_plan(session)?;
-        // Short enough to retype.
-        let random_seed = || RandomState::new().hash_one(0) % 1_000_000_000;
-        let new_seed = || if self.seed_from_records { ledger.seed() } else { random_seed() };
+        let new_seed = || if self.seed_from_records { ledger.seed() } else { values::new_seed() };
         let seed = self.units.is_empty().then(|| self.seed.unwrap_or_else(new_seed));
         let units = match seed {
             Some(seed) => self.pick(session, &ledger, seed)?,

@@ -5,7 +5,7 @@ pub(super) const KEYS: [&str; 8] =
     ["n", "queens", "blocked", "excluded", "one_based", "per_row", "solution", "solutions"];
 
 /// Those with which the command gives a result.
-pub(super) const RESULT_KEYS: [&str; 9] = [
+pub(super) const RESULT_KEYS: [&str; 11] = [
     "count",
     "fundamental",
     "half_turn",
@@ -15,6 +15,8 @@ pub(super) const RESULT_KEYS: [&str; 9] = [
     "subtotal",
     "plan",
     "per_square",
+    "seed",
+    "skip",
 ];
 
 /// Other words for a key, as letters alone.
