@@ -14,6 +14,8 @@ static nqueens_status print_devices(void) {
                nqueens_devices_kind(devices, index) == NQUEENS_DEVICE_GPU ? " (a GPU)" : "",
                nqueens_devices_name(devices, index), nqueens_devices_memory(devices, index) >> 20,
                nqueens_devices_platform(devices, index), nqueens_devices_driver(devices, index));
+        const char *reason = nqueens_devices_unusable(devices, index);
+        if (reason) printf("  left out, as it %s\n", reason);
     }
     nqueens_devices_free(devices);
     return status;

@@ -317,7 +317,7 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
 #define NQUEENS_DEVICE_NONE 0
 
 /**
- * A graphics processor. A count that names no device uses all of these.
+ * A graphics processor. A count that names no device uses all of these that can count.
  */
 #define NQUEENS_DEVICE_GPU 1
 
@@ -651,6 +651,12 @@ const char *nqueens_devices_driver(const struct nqueens_devices *devices, uint32
  * A device's memory in bytes, or 0 if the list has no such device.
  */
 uint64_t nqueens_devices_memory(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * Why a device cannot count, in words that follow its name, such as "has no compiler". NULL if it can, or if
+ * the list has no such device.
+ */
+const char *nqueens_devices_unusable(const struct nqueens_devices *devices, uint32_t index);
 
 /**
  * Writes one solution to `rows`, which has room for `capacity` items and needs n. The status tells the

@@ -1,6 +1,6 @@
 //! The list of OpenCL devices.
 
-use std::ffi::{CString, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
 
 use super::call::construct;
@@ -12,7 +12,7 @@ pub type nqueens_device_kind = i32;
 
 /// No such device.
 pub const NQUEENS_DEVICE_NONE: nqueens_device_kind = 0;
-/// A graphics processor. A count that names no device uses all of these.
+/// A graphics processor. A count that names no device uses all of these that can count.
 pub const NQUEENS_DEVICE_GPU: nqueens_device_kind = 1;
 /// The host's own cores, behind an OpenCL driver.
 pub const NQUEENS_DEVICE_CPU: nqueens_device_kind = 2;
@@ -29,6 +29,7 @@ struct Description {
     platform: CString,
     driver: CString,
     memory: u64,
+    unusable: Option<CString>,
 }
 
 impl From<Device> for Description {
@@ -38,9 +39,9 @@ impl From<Device> for Description {
             DeviceKind::Cpu => NQUEENS_DEVICE_CPU,
             DeviceKind::Other => NQUEENS_DEVICE_OTHER,
         };
-        let [name, platform, driver] =
-            [device.name, device.platform, device.driver].map(|text| CString::new(text).unwrap_or_default());
-        Self { kind, name, platform, driver, memory: device.memory }
+        let c_string = |text: String| CString::new(text).unwrap_or_default();
+        let [name, platform, driver] = [device.name, device.platform, device.driver].map(c_string);
+        Self { kind, name, platform, driver, memory: device.memory, unusable: device.unusable.map(c_string) }
     }
 }
 
@@ -99,4 +100,11 @@ pub extern "C" fn nqueens_devices_driver(devices: Option<&nqueens_devices>, inde
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_devices_memory(devices: Option<&nqueens_devices>, index: u32) -> u64 {
     entry(devices, index).map_or(0, |entry| entry.memory)
+}
+
+/// Why a device cannot count, in words that follow its name, such as "has no compiler". NULL if it can, or if
+/// the list has no such device.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_devices_unusable(devices: Option<&nqueens_devices>, index: u32) -> *const c_char {
+    entry(devices, index).and_then(|entry| entry.unusable.as_deref()).map_or(std::ptr::null(), CStr::as_ptr)
 }

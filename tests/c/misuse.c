@@ -44,7 +44,7 @@ static void null_handles(void) {
     CHECK(nqueens_cancel_trigger(NULL) == NQUEENS_NULL_POINTER && !nqueens_cancel_is_triggered(NULL));
     CHECK(nqueens_board_size(NULL) == 0 && nqueens_verdict_squares(NULL) == 0 && nqueens_square_counts_size(NULL) == 0);
     CHECK(nqueens_verdict_violation(NULL) == -1 && *nqueens_verdict_message(NULL) == 0);
-    CHECK(cursor == NULL && verdict == NULL);
+    CHECK(cursor == NULL && verdict == NULL && nqueens_devices_unusable(NULL, 0) == NULL);
     nqueens_board_free(NULL);
     nqueens_options_free(NULL);
     nqueens_cancel_free(NULL);

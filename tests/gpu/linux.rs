@@ -199,6 +199,7 @@ fn an_unusable_gpu_is_left_out() {
     for (cause, reason) in [("version", "has OpenCL 1.1"), ("compiler", "has no compiler")] {
         let one = format!("{CARD} FAKE_UNUSABLE={cause}");
         run(&format!("{one} count 9 --device 0")).assert_fails(reason);
+        assert!(run(&format!("{one} info")).success().contains(&format!("; left out, as it {reason}")));
         if !run(&format!("{one} {TWO_DEVICES} info")).success().contains("device 1") {
             return skip("there is no second device");
         }

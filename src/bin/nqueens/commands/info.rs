@@ -1,6 +1,6 @@
 use clap::Args;
 use nqueens::{Device, Kernel};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::session::Session;
@@ -40,14 +40,16 @@ impl Info {
     }
 }
 
-fn device_as_text(Device { index, kind, name, platform, driver, memory, .. }: &Device) -> String {
-    format!("device {index}: {name} ({}, {} MiB, {platform}, driver {driver})", kind.name(), memory >> 20)
+fn device_as_text(Device { index, kind, name, platform, driver, memory, unusable, .. }: &Device) -> String {
+    let (kind, memory) = (kind.name(), memory >> 20);
+    let remark = unusable.as_ref().map(|reason| format!("; left out, as it {reason}")).unwrap_or_default();
+    format!("device {index}: {name} ({kind}, {memory} MiB, {platform}, driver {driver}){remark}")
 }
 
-fn device_as_json(Device { index, kind, name, platform, driver, memory, .. }: &Device) -> serde_json::Value {
+fn device_as_json(Device { index, kind, name, platform, driver, memory, unusable, .. }: &Device) -> Value {
     json!({
         "index": index, "kind": kind.name(), "name": name, "platform": platform, "driver": driver,
-        "memory": memory,
+        "memory": memory, "unusable": unusable,
     })
 }
 
