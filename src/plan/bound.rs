@@ -30,8 +30,16 @@ pub(super) fn one_colour_holds(size: u32, queens: u32) -> bool {
     needed(queens) <= 2 * moment(size, (0..queens).map(|rank| rank / 2))
 }
 
+impl Strip<'_> {
+    /// The strip without the sets that have no weight, or that the bound shows to hold no solution.
+    pub(crate) fn without_empty_sets(mut self) -> Self {
+        drop_empty_sets(&mut self);
+        self.trimmed()
+    }
+}
+
 /// Takes the weight from each set that falls short of the bound even beside the best of the other lists.
-pub(super) fn drop_empty_sets(strip: &mut Strip<'_>) {
+fn drop_empty_sets(strip: &mut Strip<'_>) {
     let queens = strip.queens.map(|[even, odd]| even + odd);
     let colour = usize::from(queens[1] > queens[0]);
     let (size, needed) = (strip.grid.size, needed(queens[colour]));

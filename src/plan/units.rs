@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::bound::drop_empty_sets;
 use super::grid::{Grid, MAX_SIZE, reversed, rotated};
 use super::group::{Group, Slide};
 use super::strip::{Strip, Window};
@@ -12,10 +11,11 @@ use crate::board::Remainder;
 use crate::runtime::Watch;
 use crate::{Board, Error, Options, Result, memory};
 
-/// Sets C that are independent are computed together until they have this many sets D between them.
-const COLUMN_SETS_TOGETHER: usize = 768;
-/// The most sets C of that kind in a strip.
-const MOST_TOGETHER: usize = 16;
+/// Units that share no counts are computed together, to fill the vectors, until they have this many sets D
+/// between them. Most windows of plan 2 share theirs, so it takes more.
+const COLUMN_SETS_TOGETHER: [usize; 2] = [1024, 3000];
+/// The most units that are put together so.
+const MOST_TOGETHER: usize = 48;
 
 /// The units of a plain board's count. They depend on n and the plan's version alone, and their subtotals
 /// add up to the count.
@@ -36,6 +36,8 @@ struct NumberedGroup {
     classes: Vec<u32>,
     /// How many sets A its first unit has.
     sets: usize,
+    /// Whether those are all that count beside its sets C.
+    is_whole: bool,
 }
 
 impl Plan {
@@ -109,6 +111,8 @@ impl Plan {
         terms.retain(|term| !term.columns.iter().any(Vec::is_empty));
         let (mut groups, mut first_unit) = (Vec::new(), 0);
         for (index, term) in terms.iter().enumerate() {
+            let mut all_classes: Vec<u32> = term.even_rows.iter().map(|set| set.class).collect();
+            all_classes.sort_unstable();
             for group in groups_of(&grid, term)? {
                 let chunk = term.even_rows[group.chunk.clone()].iter().map(|set| set.class);
                 let (mut classes, units) = (Vec::new(), u64::from(group.units));
@@ -121,7 +125,10 @@ impl Plan {
                         classes.len()
                     }
                 };
-                memory::push(&mut groups, NumberedGroup { group, term: index, first_unit, classes, sets })?;
+                let is_whole = group.slide.is_some_and(|slide| {
+                    sets == all_classes.partition_point(|&class| class <= slide.leader.class)
+                });
+                memory::push(&mut groups, NumberedGroup { group, term: index, first_unit, classes, sets, is_whole })?;
                 first_unit += units;
             }
         }
@@ -189,15 +196,19 @@ impl Plan {
     pub(crate) fn strips<'a>(&self, mut units: &'a [u64]) -> impl Iterator<Item = &'a [u64]> {
         std::iter::from_fn(move || {
             let &first = units.first()?;
-            let group = self.group(first);
-            let mut length = units.partition_point(|&unit| unit < group.units().end);
-            if group.group.slide.is_none() {
-                // All get the sets of the first, which has most.
-                let states = |unit: u64| self.extent(unit).iter().product::<usize>();
-                let most =
-                    COLUMN_SETS_TOGETHER.div_ceil(self.extent(first)[2]).min(MOST_TOGETHER).min(length);
-                let least_states = states(first) * 3 / 4;
-                length = units[..most].partition_point(|&unit| states(unit) >= least_states);
+            let (group, extent) = (self.group(first), self.extent(first));
+            let end_of = |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
+            let most = COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())].div_ceil(extent[2]);
+            // All get the sets of the first, which has most.
+            let can_join = |unit: u64| {
+                let other = self.group(unit);
+                let has_its_sets = std::ptr::eq(group, other) || group.is_whole && other.is_whole && group.term == other.term;
+                let states = |extent: [usize; 3]| extent.iter().map(|&sets| sets as f64).product::<f64>();
+                has_its_sets && end_of(unit) <= most.min(MOST_TOGETHER) && states(self.extent(unit)) >= super::knob("ALIKE", 0.7) * states(extent)
+            };
+            let mut length = end_of(first);
+            while let Some(&next) = units.get(length).filter(|&&next| can_join(next)) {
+                length = end_of(next);
             }
             units.split_off(..length)
         })
@@ -205,6 +216,10 @@ impl Plan {
 
     /// The request whose windows' sums are the subtotals of `units`, which are one of [`Plan::strips`].
     pub(crate) fn strip(&self, units: &[u64]) -> Result<Strip<'_>> {
+        self.whole_strip(units).map(Strip::without_empty_sets)
+    }
+
+    pub(super) fn whole_strip(&self, units: &[u64]) -> Result<Strip<'_>> {
         let (group, top) = (self.group(units[0]), self.odd_rows(units[0]).class);
         let term = &self.terms[group.term];
         let columns = term.columns_beside(top);
@@ -213,7 +228,7 @@ impl Plan {
         memory::require((units.len() + 8) * (32 * a + 8 * (b + d)))?;
         let chunk = term.even_rows[group.group.chunk.clone()].iter().filter(|set| set.class <= top);
         let window = |&unit: &u64| {
-            let c = self.odd_rows(unit);
+            let (group, c) = (self.group(unit), self.odd_rows(unit));
             let rows = |word: u32, parity: usize| match group.group.slide {
                 None => [word, word ^ self.grid.rows[parity]],
                 Some(slide) => self.slid(word, parity, slide, group, unit),
@@ -227,14 +242,12 @@ impl Plan {
         let colourings = |parity: usize| {
             columns[parity].iter().map(|set| [set.word, set.word ^ self.grid.columns[parity]]).collect()
         };
-        let mut strip = Strip {
+        Ok(Strip {
             grid: &self.grid,
             queens: term.queens,
             columns: [colourings(0), colourings(1)],
             windows: units.iter().map(window).collect(),
-        };
-        drop_empty_sets(&mut strip);
-        Ok(strip.trimmed())
+        })
     }
 
     /// A unit's rows of one parity, where they lie among those of its whole strip. `word` is the leader, or

@@ -36,6 +36,8 @@ pub(super) struct Allowance {
     pub(super) stream: f64,
     /// Of the table at a stream's root. Each takes about 16 KiB, with those below it.
     pub(super) layers: usize,
+    /// Whether tables are packed. With `None`, each join takes the cheaper kind.
+    pub(super) packs: Option<bool>,
 }
 
 /// Each crew takes one strip at a time. Small strips go to many small crews, and large ones to a single crew.
@@ -96,6 +98,7 @@ impl Budget {
             counters: (0.15 * thread_bytes).min(knob("COUNTERS", 2e6)),
             held: held.min(MAX_HELD_BYTES),
             stream: (0.5 * thread_bytes).min(knob("STREAM", 24e6)),
+            packs: None,
             layers: (0.15 * thread_bytes / 16e3) as usize,
         };
         Ok(Self {

@@ -103,7 +103,7 @@ impl Tables {
     }
 }
 static NARROW: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("NARROW", 300.0));
-static HIT: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("HIT", 6.0));
+static HIT: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("HIT", 12.0));
 static PACK: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("PACK", 1.0));
 static FETCH: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("FETCH", 6.0));
 static STREAMING: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("STREAMING", 0.5));
@@ -142,7 +142,8 @@ impl Costs {
 
     /// The same with whatever tables and counters are cheapest.
     pub(super) fn for_counting(self, crew: &Crew) -> Self {
-        Self { tables: self.tables.cheaper(self.sets, self.labels), allowance: crew.allowance, ..self }
+        let packed = crew.allowance.packs.unwrap_or_else(|| self.tables.cheaper(self.sets, self.labels).packed);
+        Self { tables: Tables { packed, ..self.tables }, allowance: crew.allowance, ..self }
     }
 
     pub(super) fn packs(&self) -> bool {
@@ -203,7 +204,7 @@ impl Costs {
         let readings = if tables.packed { 1.0 } else { tables.blocks };
         let streaming = *STREAMING * (record_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
         let cost = records * (RECORD + streaming + tables.record(leaf) * pieces.sqrt())
-            + rows * moving
+            + rows * moving + 12.0 * orders as f64 * pass.nodes
             + keys / per_batch;
 
         let too_long = (cost * per_batch / pass.nodes / 1e8).clamp(1.0, self.threads.sqrt());

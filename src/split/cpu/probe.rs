@@ -29,8 +29,10 @@ use crate::{Options, Result, memory};
 
 /// A strip or a join that the model gives less than this many nanoseconds is timed whole.
 const SHORT: f64 = 2e7;
+/// The fewest passes that are timed.
+const FEW_PASSES: usize = 3;
 /// The sets A whose products are timed, with one block of sets B.
-const COMBINED: usize = 48;
+const COMBINED: usize = 16;
 
 /// One thread with the memory that it would have in a count.
 pub(crate) struct Prober {
@@ -42,6 +44,7 @@ pub(crate) struct Prober {
 /// The time that `work` takes, in nanoseconds, with its result.
 fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
     let start = Instant::now();
+    if true { let now = || unsafe { let mut t = std::mem::zeroed(); libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut t); let t: libc::timespec = t; t.tv_sec as f64 * 1e9 + t.tv_nsec as f64 }; let start = now(); return work().map(|result| (now() - start, result)); } //XX
     work().map(|result| (start.elapsed().as_nanos() as f64, result))
 }
 
@@ -133,7 +136,10 @@ impl Prober {
         let seat = Seat { join: 0, odd_rows: 0, planes: (0..sets as u16).collect() };
         let room = [0, 1].map(|colour| sets * timed_joins[colour].length);
         let counts = self.summer.pages.take::<T>(room[0] + room[1], usize::MAX)?;
-        counts.fill(T::from(1));
+        for plane in counts.chunks_mut(1 << 20) {
+            poll.check()?;
+            plane.fill(T::from(1));
+        }
         let counts: [&[T]; 2] = counts.split_at(room[0]).into();
         let counts = [0, 1].map(|colour| Counts {
             layout: &tile.layouts[colour],
@@ -163,19 +169,14 @@ impl Prober {
         let (index, stands_for) = draw(&batches.iter().map(|batch| batch.cost).collect::<Vec<_>>(), random);
         let (batch, length) = (&batches[index], Lanes::plane_length(join, layout));
 
-        // Only this batch's sets get planes. A count pays for fresh pages once, so they are touched untimed.
+        // Only this batch's sets get planes. A count pays for fresh pages once, and little for clearing them, so that is untimed.
         let counts = pages.take::<T>(length * batch.sets.len(), usize::MAX)?;
-        for plane in counts.chunks_mut(length) {
-            poll.check()?;
-            plane.fill(T::from(1));
-        }
         let mut own = counts.chunks_mut(length);
         let plane = |set| {
             Plane::new(if batch.sets.contains(&set) { own.next().unwrap_or_default() } else { &mut [] })
         };
         let planes: Vec<_> = (0..join.even_rows.len()).map(plane).collect();
-        let (zeroing, ()) =
-            timed(|| planes.iter().try_for_each(|plane| poll.check().map(|()| drop(plane.cleared()))))?;
+        planes.iter().try_for_each(|plane| poll.check().map(|()| drop(plane.cleared())))?;
 
         let mut passes = Vec::new();
         for pass in (0..Pass::numbers(&join.frame, batch))
@@ -183,7 +184,7 @@ impl Prober {
         {
             memory::push(&mut passes, pass)?;
         }
-        let samples = ((SHORT / batch.cost * passes.len() as f64) as usize).max(2).min(passes.len());
+        let samples = ((SHORT.max(listing) / batch.cost * passes.len() as f64) as usize).max(FEW_PASSES).min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
         let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
         let run = |pass: Pass, turn: Turn| {
@@ -213,6 +214,6 @@ impl Prober {
                 / samples as f64;
         }
         let flushing = if holds { run(Pass::without_labels(), Turn::Last)? } else { 0.0 };
-        Ok((listing + keying + stands_for * (zeroing + joining + flushing), lanes))
+        Ok((listing + keying + stands_for * (joining + flushing), lanes))
     }
 }

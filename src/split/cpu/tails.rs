@@ -50,31 +50,36 @@ impl Tails {
         self.words.clear();
         memory::grow(&mut self.words, (permutations * batch.sets.len()).div_ceil(64), blank)?;
 
-        // The sets vary fastest, so that records in turn add to different counters.
-        for (permutation, first) in (0..permutations).zip((0..).step_by(batch.sets.len())) {
-            let mut ranks: [usize; QUEENS] = std::array::from_fn(|queen| queen);
+        let mut shuffles = [[0; QUEENS]; 24];
+        for (permutation, ranks) in shuffles[..permutations].iter_mut().enumerate() {
+            let mut own = [0, 1, 2, 3];
             (0..self.queens).fold(permutation, |digits, queen| {
-                ranks.swap(queen, queen + digits % (self.queens - queen));
+                own.swap(queen, queen + digits % (self.queens - queen));
                 digits / (self.queens - queen)
             });
-            for (set, tail) in tails().enumerate() {
-                let (word, bit) = (&mut self.words[(first + set) / 64], (first + set) % 64);
-                let mut rows = [0; QUEENS];
-                rows.iter_mut().zip(bits(tail)).for_each(|(slot, row)| *slot = row);
-                // A short tail repeats its last queen.
-                let rows: [u32; QUEENS] =
-                    std::array::from_fn(|queen| rows[ranks[queen.min(self.queens.max(1) - 1)]]);
-                word.records[bit] = (set as u64) << 32;
-                for (queen, row) in rows.into_iter().enumerate() {
-                    let place = (self.rows & ((1 << row) - 1)).count_ones();
-                    word.records[bit] |= u64::from(place * join.frame.width()) << (8 * queen);
-                    word.on_row[place as usize][queen] |= 1 << bit;
+            // A short tail repeats its last queen.
+            *ranks = std::array::from_fn(|queen| own[queen.min(self.queens.max(1) - 1)]);
+        }
+        let (used, width) = (self.queens.max(MIN_TAIL as usize), join.frame.width());
+        for (set, tail) in tails().enumerate() {
+            let mut rows = [[0; 2]; QUEENS];
+            for (own, row) in rows.iter_mut().zip(bits(tail)) {
+                *own = [row, (self.rows & ((1 << row) - 1)).count_ones()];
+            }
+            // The sets vary fastest, so that records in turn add to different counters.
+            for (ranks, order) in shuffles[..permutations].iter().zip((set..).step_by(batch.sets.len())) {
+                let (word, bit, rows) = (&mut self.words[order / 64], 1 << (order % 64), ranks.map(|rank| rows[rank % QUEENS]));
+                word.records[order % 64] = (set as u64) << 32 | u64::from(u32::from_le_bytes(rows.map(|[_, place]| (place * width) as u8)));
+                for (queen, [_, place]) in rows.into_iter().enumerate() {
+                    word.on_row[place as usize % 32][queen] |= bit;
                 }
-                for (clashing, [x, y]) in word.clashing.iter_mut().zip(PAIRS) {
-                    clashing[rows[x].abs_diff(rows[y]) as usize] |= u64::from(rows[x] != rows[y]) << bit;
+                for (clashing, [x, y]) in word.clashing.iter_mut().zip(PAIRS).take(used * (used - 1) / 2) {
+                    clashing[rows[x][0].abs_diff(rows[y][0]) as usize % 32] |= bit;
                 }
             }
         }
+        // A repeated queen does not clash with itself.
+        self.words.iter_mut().flat_map(|word| &mut word.clashing).for_each(|clashing| clashing[0] = 0);
         Ok(())
     }
 

@@ -1,1 +1,305 @@
+//! The colour split against backtracking, where a whole count would take too long or not reach a case.
 
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::budget::{Allowance, Budget};
+use super::crew::Crew;
+use super::flush::{Flush, Plane};
+use super::pages::Pages;
+use super::sums::Summer;
+use super::width::{Count, Width};
+use crate::campaign::Strips;
+use crate::plan::grid::{Grid, bits};
+use crate::plan::{Plan, Strip, Window};
+use crate::runtime::Watch;
+use crate::split::kernel::{Block, Counters, LANES};
+use crate::testing::{boards, table, usable_kernels};
+use crate::{Kernel, Method, Options};
+
+const EVEN: u32 = 0x5555_5555;
+const ROOMY: Allowance = Allowance { counters: 2e6, held: 1e8, stream: 2e7, layers: 400, packs: None };
+
+/// The placements on one colour's squares that take exactly these rows and columns.
+fn backtrack(colour: u32, rows: u32, columns: u32, sums: u64, differences: u64) -> u128 {
+    let Some(row) = bits(rows).next() else { return 1 };
+    let open = columns & EVEN << ((row + colour) % 2) & !((sums >> row | differences >> (31 - row)) as u32);
+    let place = |column: u32| {
+        let (sum, difference) = (1 << (row + column), 1 << (column + 31 - row));
+        backtrack(colour, rows ^ 1 << row, columns ^ 1 << column, sums | sum, differences | difference)
+    };
+    bits(open).map(place).sum()
+}
+
+fn word(lines: u32, parity: usize) -> u32 {
+    bits(lines >> parity & EVEN).map(|line| 1 << (line / 2)).sum()
+}
+
+/// The states whose black queens take `rows` and any even and odd part of `columns`, and whose white queens
+/// take the other free lines, or none.
+fn strip_of<'a>(grid: &'a Grid, rows: &[u32], columns: &[u32], with_white: bool) -> Strip<'a> {
+    let colouring = |lines: u32, parity: usize| {
+        [word(lines, parity), if with_white { word(lines, parity) ^ grid.rows[parity] } else { 0 }]
+    };
+    let columns = [0, 1].map(|parity| {
+        let mut sets: Vec<_> = columns.iter().map(|&lines| colouring(lines, parity)).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        sets
+    });
+    let window = |&rows: &u32| Window {
+        odd_rows: colouring(rows, 1),
+        even_rows: vec![(colouring(rows, 0), 1)],
+        factors: columns.each_ref().map(|sets| vec![[1, 0]; sets.len()]),
+    };
+    let queens = [0, 1].map(|colour| [0, 1].map(|parity| colouring(rows[0], parity)[colour].count_ones()));
+    Strip { grid, queens, windows: rows.iter().map(window).collect(), columns }
+}
+
+fn sums(strip: &Strip<'_>, width: Width, kernel: Kernel, (threads, allowance, tile_bytes): (usize, Allowance, f64)) -> Vec<u128> {
+    let crew = Crew::new(threads, kernel.instructions().unwrap(), allowance);
+    let (mut summer, mut sums) = (Summer { crew, tile_bytes, pages: Pages::default() }, vec![0; strip.windows.len()]);
+    summer.add(strip.clone(), width, &mut sums, Watch::new(&Options::new()).caller(), &|_| ()).unwrap();
+    sums
+}
+
+/// From bytes, which large counts outgrow, with both kinds of table and every kernel.
+fn assert_sum(strip: &Strip<'_>, expected: u128) {
+    for (kernel, turn) in usable_kernels().into_iter().zip(0..) {
+        for packs in [false, true] {
+            let allowance = Allowance { packs: Some(packs), layers: [400, 7][turn % 2], ..ROOMY };
+            assert_eq!(sums(strip, Width::Byte, kernel, (1, allowance, 1e9)), [expected], "{kernel:?}, {allowance:?}: {strip:?}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_known_states_in_either_colour() {
+    for line in table("large_states.tsv") {
+        let [rows, columns] = [1, 2].map(|field| u32::from_str_radix(&line[field][2..], 16).unwrap());
+        let (grid, expected) = (Grid::plain(line[0].parse().unwrap()), line[3].parse().unwrap());
+        assert_eq!(backtrack(0, rows, columns, 0, 0), expected);
+        assert_sum(&strip_of(&grid, &[rows], &[columns], false), expected);
+
+        // Mirrored columns make the same queens white.
+        let mut strip = strip_of(&grid, &[rows], &[columns.reverse_bits() >> (32 - grid.size)], false);
+        let window = &mut strip.windows[0];
+        let rows = [&mut window.odd_rows, &mut window.even_rows[0].0];
+        strip.columns.iter_mut().flatten().chain(rows).for_each(|colouring| colouring.reverse());
+        strip.queens.reverse();
+        assert_sum(&strip, expected);
+    }
+}
+
+#[test]
+fn states_of_large_boards() {
+    let (mut rng, mut both_past_a_byte) = (Rng::with_seed(28), false);
+    for n in (23..=32).chain([28, 30]) {
+        // Around a solution's state, counts are high.
+        let queens = (0..).zip(boards::random_solution(&mut rng, n)).filter(|(column, row)| (column + row) % 2 == 0);
+        let (rows, columns) = queens.fold((0, 0), |(rows, columns), (column, row): (u32, u32)| (rows | 1 << row, columns | 1 << column));
+        let (grid, all) = (Grid::plain(n), u32::MAX >> (32 - n));
+        let swaps = [EVEN, !EVEN].map(|parity| {
+            let mut any_of = |lines: u32| 1 << rng.choice(bits(lines & parity).collect::<Vec<_>>()).unwrap();
+            any_of(columns) | any_of(columns ^ all)
+        });
+        let (sets, mut expected) = ([0, swaps[0], swaps[1], swaps[0] | swaps[1]].map(|swap| columns ^ swap), 0);
+        for columns in sets {
+            let (black, white) = (backtrack(0, rows, columns, 0, 0), backtrack(1, all ^ rows, all ^ columns, 0, 0));
+            both_past_a_byte |= black.min(white) > 255;
+            expected += black * white;
+        }
+        assert!(expected > 0);
+        assert_sum(&strip_of(&grid, &[rows], &sets, true), expected);
+    }
+    assert!(both_past_a_byte);
+}
+
+/// No state is known that outgrows 16 bits, so this feeds a plane by hand.
+#[test]
+fn a_plane_reports_the_first_count_that_outgrows_it() {
+    fn flushes_that_fit<T: Count>(kernel: Kernel, spills: bool) -> usize {
+        let (mut counts, mut block) = ([T::from(0); LANES], Block::ZERO);
+        block.0[37] = 127;
+        let planes = [Plane::new(&mut counts)];
+        let flush = Flush { planes: &planes, sets: &[0], labels: &[0], offset: 0, instructions: kernel.instructions().unwrap() };
+        let fits = |_: &usize| match spills {
+            true => flush.spilled(&mut Counters { spilled: vec![(0, block)], ..Counters::default() }),
+            false => flush.all(&mut Counters { blocks: vec![block], ..Counters::default() }),
+        };
+        (0..1000).take_while(fits).count()
+    }
+    for (kernel, spills) in usable_kernels().into_iter().flat_map(|kernel| [(kernel, false), (kernel, true)]) {
+        assert_eq!(flushes_that_fit::<u8>(kernel, spills), 255 / 127);
+        assert_eq!(flushes_that_fit::<u16>(kernel, spills), 65_535 / 127);
+        assert_eq!(flushes_that_fit::<u64>(kernel, spills), 1000);
+    }
+}
+
+#[test]
+fn the_most_products_of_the_largest_counts_fit_their_sums() {
+    fn sum<T: Count>(count: &[u8]) -> u128 {
+        let bytes: Vec<_> = count.iter().map(|&byte| [byte; _]).collect();
+        T::dot(&vec![[0, 0]; 1 << 16], &bytes, &bytes)[5].into()
+    }
+    assert_eq!(sum::<u8>(&[255]), 255 * 255 << 16);
+    assert_eq!(sum::<u16>(&[255; 2]), 65_535 * 65_535 << 16);
+    assert_eq!(sum::<u64>(&((1u64 << 50) + 3).to_ne_bytes()), ((1u128 << 50) + 3).pow(2) << 16);
+}
+
+#[test]
+fn restricted_boards() {
+    let (mut rng, kernels, mut solvable) = (Rng::with_seed(4), usable_kernels(), 0);
+    for round in 0..400 {
+        let (n, free) = (rng.u32(13..=32), rng.u32(0..=9));
+        let board = if round % 4 == 0 { boards::nearly_full_board(&mut rng, n, free) } else { boards::random_board(&mut rng, round % 13) };
+        let expected = crate::count(&board, &Options::new().method(Method::Recursive)).unwrap();
+        let options = Options::new().kernel(kernels[round as usize % kernels.len()]);
+        let plan = Plan::restricted(&board).unwrap();
+        assert_eq!(plan.map_or(0, |plan| plan.count(0..plan.units(), &options).unwrap()), expected, "{board:?}");
+        solvable += u32::from(expected > 0);
+    }
+    assert!(solvable > 100);
+}
+
+#[test]
+fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
+    let (mut rng, kernels, mut nonzero) = (Rng::with_seed(17), usable_kernels(), 0);
+    for (n, version) in [5, 12, 15, 16, 17, 18, 20, 21, 23, 24, 26].into_iter().flat_map(|n| [(n, 1), (n, 2)]) {
+        let plan = Plan::with_version(n, version).unwrap();
+        let units: Vec<u64> = (0..plan.units()).collect();
+        let strips: Vec<&[u64]> = plan.strips(&units).collect();
+        for units in rng.choose_multiple(strips, 4) {
+            // Runs of sets keep shapes that are shifts of one another.
+            let whole = plan.strip(&units[..units.len().min(5)]).unwrap();
+            let most = if n <= 18 { [40, 70, 70] } else { [6, 40, 90] };
+            let [a, b, d]: [Vec<usize>; 3] = std::array::from_fn(|list| {
+                let (sets, most) = (whole.extent()[list], most[list]);
+                (rng.usize(..=sets.saturating_sub(most))..sets).take(most).collect()
+            });
+            let strip = whole.part([&a, &b, &d]);
+            let alone = |window: &Window| Strip { windows: vec![window.clone()], ..strip.clone() };
+            let plain = (1, Allowance { packs: Some(false), ..ROOMY }, 1e9);
+            let expected: Vec<u128> = strip.windows.iter().map(|window| sums(&alone(window), Width::Short, kernels[0], plain)[0]).collect();
+            nonzero += u32::from(expected.iter().any(|&sum| sum > 0));
+
+            let allowance = Allowance {
+                counters: rng.choice([2e3, 5e4, 2e6]).unwrap(),
+                held: rng.choice([0.0, 1e8]).unwrap(),
+                stream: rng.choice([1e5, 2e7]).unwrap(),
+                layers: rng.choice([2, 400]).unwrap(),
+                packs: Some(rng.bool()),
+            };
+            let (width, kernel) = (rng.choice([Width::Byte, Width::Short, Width::Long]).unwrap(), *rng.choice(&kernels).unwrap());
+            let room = (rng.usize(1..4), allowance, rng.choice([3e5, 1e9]).unwrap());
+            assert_eq!(sums(&strip, width, kernel, room), expected, "n = {n}, plan {version}, {units:?}, {width:?}, {room:?}");
+        }
+    }
+    assert!(nonzero > 50, "{nonzero}");
+}
+
+fn budget(n: u32, options: &Options) -> Budget {
+    let plan = Plan::with_version(n, 2).unwrap();
+    let units: Vec<u64> = (0..plan.units()).collect();
+    let strips = Watch::run(options, |poll| Strips::new(&plan, &units, options, poll)).unwrap();
+    Budget::new(plan.grid(), &strips.outlines, options).unwrap()
+}
+
+#[test]
+fn many_threads_share_a_large_strip_and_take_small_ones_apart() {
+    let options = Options::new().threads(64);
+    assert!(matches!(budget(28, &options), Budget { threads: 64, crews: 1, .. }));
+    assert!(matches!(budget(19, &options), Budget { threads: 64, crews: 4.., .. }));
+    assert!(matches!(budget(32, &options), Budget { threads: 64, crews: 1, .. }));
+}
+
+/// A chunk as `tests/data/published_chunks.tsv` defines it.
+fn published_chunk(n: u32, chunk: u32) -> u128 {
+    let (grid, all) = (Grid::plain(n), u32::MAX >> (32 - n));
+    let mirror = |lines: u32| lines.reverse_bits() >> (32 - n);
+    let rank = |lines: u32| -> u64 {
+        let odd = |lines: u32| u64::from(lines & !EVEN);
+        if n % 2 == 1 {
+            return [lines, mirror(lines)].map(|lines| (odd(lines) << n) + u64::from(lines & EVEN)).into_iter().min().unwrap();
+        }
+        let [u, v] = [lines, mirror(lines)].map(|lines| odd(lines).min(odd(lines ^ all)));
+        (u.min(v) << n) + u.max(v)
+    };
+    let spread = |word: u32, parity: u32| bits(word).map(|line| 1 << (2 * line + parity)).sum::<u32>();
+    let mut total = 0;
+    for rows in chunk << (n - 12)..(chunk + 1) << (n - 12) {
+        let mut orbit = vec![rows, mirror(rows)];
+        orbit.extend([rows ^ all, mirror(rows) ^ all].into_iter().filter(|_| n % 2 == 0));
+        orbit.sort_unstable();
+        orbit.dedup();
+        let queens = [EVEN, !EVEN].map(|parity| (rows & parity).count_ones());
+        if orbit[0] != rows || queens[0] != queens[1] + n % 2 {
+            continue;
+        }
+        let sets = |parity: usize| {
+            let words = (0..=grid.columns[parity]).filter(move |word| word.count_ones() == queens[parity]);
+            words.map(move |word| spread(word, parity as u32))
+        };
+        let mut strip = strip_of(&grid, &[rows], &sets(0).zip(sets(1).cycle()).chain(sets(0).cycle().zip(sets(1))).map(|(b, d)| b | d).collect::<Vec<_>>(), true);
+
+        // A window for each kind of set B: those that compare alike with both halves of the rows' rank.
+        let halves = [rank(rows) >> n, rank(rows) & u64::from(all)];
+        let kind = |set: &[u32; 2]| {
+            let b = spread(set[0], 0);
+            let parts = if n % 2 == 1 { [b, mirror(b)] } else { [mirror(b).min(mirror(b ^ all) & !EVEN); 2] };
+            parts.map(|part| halves.map(|half| u64::from(part).cmp(&half)))
+        };
+        let kinds: BTreeMap<_, _> = strip.columns[0].iter().map(|b| (kind(b), spread(b[0], 0))).collect();
+        let window = |(own_kind, b)| {
+            let weight = |d: &[u32; 2]| (rank(b | spread(d[0], 1)).cmp(&rank(rows)) as i8 + 1) as u8;
+            let b = strip.columns[0].iter().map(|b| [u8::from(kind(b) == own_kind), 0]).collect();
+            Window { factors: [b, strip.columns[1].iter().map(|d| [weight(d), 0]).collect()], ..strip.windows[0].clone() }
+        };
+        strip.windows = kinds.into_iter().map(window).collect();
+        let sums = sums(&strip.without_empty_sets(), Width::Short, Kernel::chosen(), (2, ROOMY, 1e9));
+        total += orbit.len() as u128 * sums.iter().sum::<u128>();
+    }
+    total
+}
+
+fn assert_published(wanted: &[(u32, u32)]) {
+    let published = table("published_chunks.tsv");
+    for &(n, chunk) in wanted {
+        let line = published.iter().find(|line| line[..2] == [n.to_string(), chunk.to_string()]).unwrap();
+        assert_eq!(published_chunk(n, chunk).to_string(), line[2], "n = {n}, chunk {chunk}");
+    }
+}
+
+#[test]
+fn sums_that_another_project_published() {
+    assert_published(&[(25, 4086), (25, 4088), (27, 4087)]);
+}
+
+#[test]
+#[ignore = "too slow for every run: `.ci/run large` runs it"]
+fn larger_sums_that_another_project_published() {
+    assert_published(&[(25, 4076), (27, 4086), (27, 4088), (28, 2045), (28, 2047)]);
+}
+
+fn assert_terms(wanted: impl Fn(u32, u32) -> bool) {
+    let lines = table("terms.tsv").into_iter().map(|line| [0, 1, 2].map(|field| line[field].parse::<u128>().unwrap()));
+    let lines: Vec<_> = lines.filter(|&[n, a, _]| wanted(n as u32, a as u32)).collect();
+    assert!(!lines.is_empty());
+    for ([n, a, expected], version) in lines.into_iter().flat_map(|line| [(line, 1), (line, 2)]) {
+        let plan = Plan::with_version(n as u32, version).unwrap();
+        let units = plan.term_units().find(|units| plan.queens(units.start)[0][0] == a as u32).unwrap();
+        assert_eq!(plan.count(units, &Options::new()), Ok(expected), "n = {n}, a = {a}, plan {version}");
+    }
+}
+
+#[test]
+fn terms_up_to_n_19() {
+    assert_terms(|n, _| n <= 19);
+}
+
+#[test]
+#[ignore = "too slow for every run: `.ci/run large` runs it"]
+fn lopsided_terms_of_n_22_to_24() {
+    assert_terms(|n, a| matches!((n, a), (22, 8) | (23, 3) | (24, 9)));
+}
