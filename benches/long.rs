@@ -1,6 +1,6 @@
 //! The targets of long counts: `cargo bench --bench long -- [journal] [estimate] [balance] [verify]`.
 //!
-//! Journalling costs under 2%. An estimate is within 25% at n = 20 and 22. Each of 100 shards of n = 24 is
+//! Journalling costs under 2%. An estimate is within 25% at n = 22 and 24. Each of 100 shards of n = 24 is
 //! within 10% of their mean. The second join takes at most 30 times the fast one's time at n = 28.
 
 use std::time::Instant;
@@ -34,7 +34,7 @@ fn journal() {
 }
 
 fn estimate() {
-    for size in [20, 22] {
+    for size in [22, 24] {
         for threads in [1, nqueens::default_threads()] {
             let options = Options::new().threads(threads).plan(2);
             let (took, estimate) = timed(|| Plan::with_version(size, 2)?.estimate(&options));

@@ -1,7 +1,7 @@
 //! Times the count. `docs/performance.md` has the figures and the commands that gave them.
 //!
 //! ```text
-//! cargo bench --bench count -- [MODE] [--sizes 16,17] [--runs 3] [--kernel NAME]... [--peer 'COMMAND {n}']...
+//! cargo bench --bench count -- [MODE] [--sizes 16,17] [--runs 3] [--plan 2] [--kernel NAME]... [--peer 'COMMAND {n}']...
 //! ```
 //!
 //! | mode | compares |
@@ -11,10 +11,9 @@
 //! | `recursive` | the default method with `recursive` |
 //! | `fundamental` | the fundamental count with the total |
 //! | `threads` | two threads with one, and with two processes |
-//! | `cores` | the units' times, laid out on 64 cores |
-//! | `sample` | evenly spaced units, `--runs` of them, scaled up to the whole count |
+//! | `sample` | estimates the whole count under 8 GiB, from 20 seconds for each of `--runs` |
 //! | `stop` | how long a call outlasts its time limit, which stops it as a cancel does |
-//! | `memory` | sampled units under the default memory limit and under 16 GiB |
+//! | `memory` | that estimate under the default memory limit and under 8 GiB |
 //!
 //! The contenders take turns, and each figure is the best wall time of the runs.
 
@@ -27,19 +26,16 @@ mod sampled;
 use std::process::Command;
 
 use common::{Outcome, run_peer, seconds};
-use nqueens::{Board, Kernel, Method, Options};
+use nqueens::{Board, Kernel, Method, Options, Plan};
 
 struct Settings {
     runs: u32,
+    plan: Option<u32>,
     kernels: Vec<Kernel>,
     peers: Vec<String>,
 }
 
 type Contender<'a> = (String, Box<dyn Fn() -> Outcome<()> + 'a>);
-
-fn one_thread() -> Options {
-    Options::new().threads(1)
-}
 
 /// A count that fails unless it gives the published total, where there is one.
 fn counting<'a>(name: &str, board: &'a Board, options: Options) -> Contender<'a> {
@@ -92,7 +88,8 @@ fn run(mode: &str, n: u32, settings: &Settings) -> Outcome<()> {
     if mode == "blocked" {
         (1..=4).try_for_each(|step| board.block(step * n / 5, step * step % n))?;
     }
-    let board = &board;
+    let (board, plan) = (&board, settings.plan.unwrap_or(Plan::fastest_version(n)));
+    let one_thread = || settings.plan.into_iter().fold(Options::new().threads(1), Options::plan);
     let mut contenders = vec![counting("1 thread", board, one_thread())];
     let mut first_rival = 1;
     match mode {
@@ -111,7 +108,7 @@ fn run(mode: &str, n: u32, settings: &Settings) -> Outcome<()> {
             contenders.push(counting("recursive", board, Options::new().method(Method::Recursive)))
         }
         "fundamental" => {
-            let count = || Ok(nqueens::count_fundamental(board, &one_thread()).map(drop)?);
+            let count = move || Ok(nqueens::count_fundamental(board, &one_thread()).map(drop)?);
             contenders.push(("fundamental".into(), Box::new(count)));
         }
         "threads" => {
@@ -119,10 +116,9 @@ fn run(mode: &str, n: u32, settings: &Settings) -> Outcome<()> {
             contenders.push(("2 processes, a count each".into(), Box::new(move || two_processes(n))));
         }
         "once" => return contenders[0].1(),
-        "cores" => return sampled::cores(n),
-        "sample" => return sampled::whole(n, settings.runs),
-        "stop" => return sampled::stop(n),
-        "memory" => return sampled::memory(n, settings.runs),
+        "sample" => return sampled::whole(n, plan, 20 * settings.runs),
+        "stop" => return sampled::stop(n, plan),
+        "memory" => return sampled::memory(n, plan, 20 * settings.runs),
         _ => return Err(format!("unknown mode {mode}").into()),
     }
     race(n, settings.runs, &contenders, first_rival)
@@ -136,22 +132,22 @@ fn main() -> Outcome<()> {
         "blocked" => vec![16],
         "fundamental" => vec![18],
         "threads" => vec![18, 19, 20],
-        "cores" => vec![20],
-        "sample" => (22..=28).collect(),
+        "sample" => (24..=30).collect(),
         "stop" => vec![28],
         "memory" => vec![24, 26, 28],
         _ => (16..=20).collect(),
     };
-    let mut settings = Settings { runs: 3, kernels: Vec::new(), peers: Vec::new() };
+    let mut settings = Settings { runs: 3, plan: None, kernels: Vec::new(), peers: Vec::new() };
     while let Some(flag) = arguments.next() {
         match (flag.as_str(), arguments.next()) {
             ("--sizes", Some(value)) => sizes = value.split(',').map(str::parse).collect::<Result<_, _>>()?,
             ("--runs", Some(value)) => settings.runs = value.parse()?,
+            ("--plan", Some(value)) => settings.plan = Some(value.parse()?),
             ("--kernel", Some(value)) => settings.kernels.push(value.parse()?),
             ("--peer", Some(value)) => settings.peers.push(value),
             _ => {
                 return Err(
-                    format!("{flag}: expected --sizes, --runs, --kernel or --peer, with a value").into()
+                    format!("{flag}: expected --sizes, --runs, --plan, --kernel or --peer, with a value").into()
                 );
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::count::Fundamental;
-use crate::campaign::{self, JournalState, Ledger};
+use crate::campaign::{self, Estimate, JournalState, Ledger};
 use crate::plan::Shard;
 use crate::runtime::{Poll, Watch};
 use crate::{Error, Options, Plan, Result, memory};
@@ -89,6 +89,30 @@ impl Plan {
     pub fn recount(&self, unit: u64, options: &Options) -> Result<u128> {
         options.require_cpu_without_checkpoint("the second join")?;
         self.run(options, |poll| campaign::recount(self, unit, options, poll))
+    }
+
+    /// Estimates the whole count with these options. It takes about 20 seconds at most, or else up to their time
+    /// limit. More threads than this machine has stand for a machine with that many. It ignores a checkpoint.
+    pub fn estimate(&self, options: &Options) -> Result<Estimate> {
+        self.run(options, |poll| campaign::estimate(self, options, poll))
+    }
+
+    pub(super) fn cost(&self, unit: u64) -> f64 {
+        campaign::cost(self, unit)
+    }
+
+    pub(super) fn peak_memory(&self, options: &Options) -> Result<(), ()> {
+        campaign::fits_memory(self, options).then_some(()).ok_or(())
+    }
+
+    pub(super) fn count_units(
+        &self,
+        units: &[u64],
+        options: &Options,
+        poll: Poll<'_>,
+        done: &(dyn Fn(u64, u128, &str, std::time::Duration) -> Result<()> + Sync),
+    ) -> Result<()> {
+        campaign::count_units(self, units, options, poll, done)
     }
 
     /// Runs a call, unless its options ask for another plan.

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use super::arithmetic::{check_subtotal, check_subtotals, check_total, checked_sum};
 use super::logbook::Logbook;
 use super::open_journal::{OpenJournal, supply};
+use super::units::{count_units, total_cost};
 use crate::journal::{Appender, Finished, Record, now, open_if_present, read_header};
 use crate::plan::Shard;
 use crate::runtime::Poll;
@@ -76,7 +77,7 @@ pub(crate) fn sum_units(
     missing.extend(units.iter().filter(|&&unit| records.of(unit).is_empty()));
     let mut share_done = 0.0;
     if missing.len() < units.len() {
-        share_done = 1.0 - plan.total_cost(&missing, poll)? / plan.total_cost(units, poll)?;
+        share_done = 1.0 - total_cost(plan, &missing, poll)? / total_cost(plan, units, poll)?;
     }
     poll.reach(share_done);
 
@@ -124,7 +125,7 @@ pub(super) fn sum_afresh(
     done: impl Fn(Finished, &str) -> Result<()> + Sync,
 ) -> Result<u128> {
     let total = Mutex::new(0);
-    plan.count_units(units, options, poll, &|unit, subtotal, device, duration| {
+    count_units(plan, units, options, poll, &|unit, subtotal, device, duration| {
         check_subtotal(plan, unit, subtotal, || format!("{subtotal} on {device}"))?;
         done(Finished { unit, subtotal, time: now(), duration: Some(duration) }, device)?;
         let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);

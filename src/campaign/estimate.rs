@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 use super::units::{Strips, compute};
-use crate::runtime::{Poll, Watch, default_threads, run_workers};
+use crate::runtime::{Poll, default_threads, run_workers};
 use crate::split::Orders;
 use crate::split::cpu::{self, Prober};
 use crate::{Backend, Error, Options, Plan, Result, Stop, memory};
@@ -58,15 +58,7 @@ pub struct Estimate {
     pub is_rough: bool,
 }
 
-impl Plan {
-    /// Estimates the whole count with these options. It takes about 20 seconds at most, or else up to their time
-    /// limit. More threads than this machine has stand for a machine with that many. It ignores a checkpoint.
-    pub fn estimate(&self, options: &Options) -> Result<Estimate> {
-        Watch::run(options, |poll| estimate(self, options, poll))
-    }
-}
-
-fn estimate(plan: &Plan, options: &Options, poll: Poll<'_>) -> Result<Estimate> {
+pub(crate) fn estimate(plan: &Plan, options: &Options, poll: Poll<'_>) -> Result<Estimate> {
     let start = Instant::now();
     let mut units = memory::reserved(plan.units() as usize)?;
     units.extend(0..plan.units());

@@ -17,8 +17,12 @@ pub(crate) use arithmetic::count_classes;
 pub use checkpoint::JournalState;
 pub(crate) use checkpoint::{inspect_journal, plan_of_count, plan_of_units, sum_units};
 pub use estimate::Estimate;
+pub(crate) use estimate::estimate;
 pub use ledger::Ledger;
 pub use reruns::Rerun;
 pub use survey::Survey;
 pub(crate) use transfer::{count_to_text, extend_journal};
+#[cfg(test)]
+pub(crate) use units::Strips;
+pub(crate) use units::{cost, count_units, fits_memory};
 pub(crate) use verify::recount;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::ledger::Ledger;
 use super::logbook::Entry;
 use super::reruns::Rerun;
+use super::units::{cost, total_cost};
 use crate::journal::now;
 use crate::runtime::{Poll, Watch};
 use crate::{Options, Result, memory};
@@ -48,7 +49,7 @@ impl Ledger {
             let done: f64 = history.iter().fold(0.0, |sum, &(_, cost)| sum + cost);
             let mut missing = memory::reserved((self.plan().units() - self.recorded()) as usize)?;
             missing.extend(self.missing().flatten());
-            let left = self.plan().total_cost(&missing, poll)?;
+            let left = total_cost(self.plan(), &missing, poll)?;
             let speed = recent_speed(&history, RECENT_SHARE * done, patience);
             let time_left = speed.and_then(|speed| Duration::try_from_secs_f64(left / speed).ok());
             let mut survey = Survey {
@@ -90,7 +91,7 @@ impl Ledger {
         for entries in self.records.by_unit() {
             poll.check()?;
             let first = entries.iter().map(|entry| entry.finished.time).min().unwrap_or(0);
-            history.push((first, self.plan().cost(entries[0].finished.unit)));
+            history.push((first, cost(self.plan(), entries[0].finished.unit)));
         }
         history.sort_unstable_by_key(|&(time, _)| std::cmp::Reverse(time));
         Ok(history)

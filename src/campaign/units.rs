@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::runtime::Poll;
-use crate::split::cpu::{self, MemoryUse};
-use crate::split::{Orders, Outline, opencl};
+use crate::split::{Orders, Outline, cpu, opencl};
 use crate::{Backend, Error, Method, Options, Plan, Result, memory};
 
 /// Takes a unit's number, its subtotal, the name of what computed it, such as "cpu avx2", and the core or
@@ -31,18 +30,20 @@ impl<'a> Strips<'a> {
                 poll.check()?;
             }
             memory::push(&mut strips.units, units)?;
-            memory::push(&mut strips.outlines, outline(plan, units[0], units.len()))?;
+            memory::push(&mut strips.outlines, outline(plan, units))?;
         }
         Ok(strips)
     }
 }
 
-fn outline(plan: &Plan, first: u64, windows: usize) -> Outline {
+/// The outline of the strip of these units.
+pub(crate) fn outline(plan: &Plan, units: &[u64]) -> Outline {
+    let (first, windows) = (units[0], units.len());
     Outline {
         queens: plan.queens(first),
         extent: plan.extent(first),
         windows,
-        nanos: plan.cost(first) * windows as f64,
+        nanos: cost(plan, first) * windows as f64,
     }
 }
 
@@ -54,43 +55,39 @@ pub(super) fn compute(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> 
     }
 }
 
-impl Plan {
-    /// Counts `units`, which must rise, and hands each to `done` as its strip finishes.
-    pub(crate) fn count_units(
-        &self,
-        units: &[u64],
-        options: &Options,
-        poll: Poll<'_>,
-        done: UnitDone<'_>,
-    ) -> Result<()> {
-        let Strips { units, outlines } = Strips::new(self, units, options, poll)?;
-        let done = |strip: usize, sums: &[u128], producer: &str, time: Duration| {
-            let time = time / sums.len() as u32;
-            units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
-        };
-        let strip = |strip: usize| self.strip(units[strip]);
-        compute(Orders { grid: self.grid(), outlines: &outlines, strip: &strip, done: &done }, options, poll)
-    }
+/// Counts `units`, which must rise, and hands each to `done` as its strip finishes.
+pub(crate) fn count_units(
+    plan: &Plan,
+    units: &[u64],
+    options: &Options,
+    poll: Poll<'_>,
+    done: UnitDone<'_>,
+) -> Result<()> {
+    let Strips { units, outlines } = Strips::new(plan, units, options, poll)?;
+    let done = |strip: usize, sums: &[u128], producer: &str, time: Duration| {
+        let time = time / sums.len() as u32;
+        units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
+    };
+    let strip = |strip: usize| plan.strip(units[strip]);
+    compute(Orders { grid: plan.grid(), outlines: &outlines, strip: &strip, done: &done }, options, poll)
+}
 
-    /// About the nanoseconds that a unit takes on one core. It may change with tuning.
-    pub(crate) fn cost(&self, unit: u64) -> f64 {
-        // The share of its planes that a window of plan 2 does not get from its neighbours.
-        let own_planes = if self.version() == 1 { 1.0 } else { [0.62, 0.85][self.size() as usize % 2] };
-        own_planes * cpu::nanos(self.grid(), self.queens(unit), self.extent(unit))
-    }
+/// About the nanoseconds that a unit takes on one core. It may change with tuning.
+pub(crate) fn cost(plan: &Plan, unit: u64) -> f64 {
+    // The share of its planes that a window of plan 2 does not get from its neighbours.
+    let own_planes = if plan.version() == 1 { 1.0 } else { [0.62, 0.85][plan.size() as usize % 2] };
+    own_planes * cpu::nanos(plan.grid(), plan.queens(unit), plan.extent(unit))
+}
 
-    /// The sum of the units' costs.
-    pub(crate) fn total_cost(&self, units: &[u64], poll: Poll<'_>) -> Result<f64> {
-        self.strips(units).map(|strip| poll.check().map(|()| self.cost(strip[0]) * strip.len() as f64)).sum()
-    }
+/// The sum of the units' costs.
+pub(crate) fn total_cost(plan: &Plan, units: &[u64], poll: Poll<'_>) -> Result<f64> {
+    let alike = units.chunk_by(|&x, &y| y < x + plan.inseparable_from(x) && x < y);
+    alike.map(|units| poll.check().map(|()| cost(plan, units[0]) * units.len() as f64)).sum()
+}
 
-    /// About the most bytes that the whole count takes on the CPU.
-    pub(crate) fn peak_memory(&self, options: &Options) -> Result<MemoryUse> {
-        let first_strips: Vec<_> = self
-            .term_units()
-            .filter(|units| !units.is_empty())
-            .map(|units| outline(self, units.start, 1))
-            .collect();
-        cpu::memory_use(self.grid(), &first_strips, options)
-    }
+/// Whether the whole count can run on the CPU within the options' memory limit.
+pub(crate) fn fits_memory(plan: &Plan, options: &Options) -> bool {
+    let firsts =
+        plan.term_units().filter(|units| !units.is_empty()).map(|units| outline(plan, &[units.start]));
+    cpu::memory_use(plan.grid(), &firsts.collect::<Vec<_>>(), options).is_ok()
 }

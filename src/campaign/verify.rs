@@ -1,6 +1,7 @@
 //! Audits recorded units by the second join.
 
 use super::ledger::Ledger;
+use super::units::{cost, total_cost};
 use crate::audit::Recount;
 use crate::runtime::{Poll, Watch};
 use crate::{Error, Options, Plan, Result};
@@ -36,10 +37,10 @@ impl Ledger {
         }
         Watch::run(options, |poll| {
             let (plan, join) = (self.plan(), second_join(self.plan())?);
-            let (whole, mut done) = (plan.total_cost(units, poll)?, 0.0);
+            let (whole, mut done) = (total_cost(plan, units, poll)?, 0.0);
             for &unit in units {
                 let from = done / whole;
-                done += plan.cost(unit);
+                done += cost(plan, unit);
                 let subtotal = join.subtotal(unit, options, poll.part(from, done / whole))?;
                 if let Some(entry) =
                     self.records.of(unit).iter().find(|entry| entry.finished.subtotal != subtotal)

@@ -17,7 +17,9 @@ fn the_weights_of_a_term_add_up_to_its_states() {
             let ([black, white], units) = (plan.queens(term.start), term.collect::<Vec<_>>());
             let mut weights = 0;
             for window in plan.strips(&units).flat_map(|units| plan.whole_strip(units).unwrap().windows) {
-                let sum = |list: usize, part: usize| window.factors[list].iter().map(|factor| u128::from(factor[part])).sum::<u128>();
+                let sum = |list: usize, part: usize| {
+                    window.factors[list].iter().map(|factor| u128::from(factor[part])).sum::<u128>()
+                };
                 let rows: u128 = window.even_rows.iter().map(|set| u128::from(set.1)).sum();
                 weights += rows * (sum(0, 0) * sum(1, 0) + sum(0, 1) * sum(1, 1));
             }
@@ -48,7 +50,9 @@ fn a_hundred_shards_of_plan_1_are_balanced_however_the_terms_differ() {
     let mut costs = [0.0; 100];
     for term in plan.term_units() {
         let pace = 1.0 + 4.0 * random.f64();
-        term.for_each(|unit| costs[owners[unit as usize] as usize] += pace * crate::campaign::cost(&plan, unit));
+        term.for_each(|unit| {
+            costs[owners[unit as usize] as usize] += pace * crate::campaign::cost(&plan, unit)
+        });
     }
     let mean = costs.iter().sum::<f64>() / 100.0;
     assert!(costs.iter().all(|cost| (0.9..1.1).contains(&(cost / mean))), "{costs:?}");

@@ -128,7 +128,10 @@ impl Plan {
                 let is_whole = group.slide.is_some_and(|slide| {
                     sets == all_classes.partition_point(|&class| class <= slide.leader.class)
                 });
-                memory::push(&mut groups, NumberedGroup { group, term: index, first_unit, classes, sets, is_whole })?;
+                memory::push(
+                    &mut groups,
+                    NumberedGroup { group, term: index, first_unit, classes, sets, is_whole },
+                )?;
                 first_unit += units;
             }
         }
@@ -197,14 +200,18 @@ impl Plan {
         std::iter::from_fn(move || {
             let &first = units.first()?;
             let (group, extent) = (self.group(first), self.extent(first));
-            let end_of = |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
+            let end_of =
+                |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
             let most = COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())].div_ceil(extent[2]);
             // All get the sets of the first, which has most.
             let can_join = |unit: u64| {
                 let other = self.group(unit);
-                let has_its_sets = std::ptr::eq(group, other) || group.is_whole && other.is_whole && group.term == other.term;
+                let has_its_sets = std::ptr::eq(group, other)
+                    || group.is_whole && other.is_whole && group.term == other.term;
                 let states = |extent: [usize; 3]| extent.iter().map(|&sets| sets as f64).product::<f64>();
-                has_its_sets && end_of(unit) <= most.min(MOST_TOGETHER) && states(self.extent(unit)) >= super::knob("ALIKE", 0.7) * states(extent)
+                has_its_sets
+                    && end_of(unit) <= most.min(MOST_TOGETHER)
+                    && states(self.extent(unit)) >= super::knob("ALIKE", 0.7) * states(extent)
             };
             let mut length = end_of(first);
             while let Some(&next) = units.get(length).filter(|&&next| can_join(next)) {

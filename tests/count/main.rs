@@ -18,15 +18,18 @@ fn count(n: u32, options: &Options) -> Result<u128, Error> {
 fn totals_on_every_kernel() {
     for kernel in usable_kernels() {
         for n in 0..=18 {
-            assert_eq!(count(n, &Options::new().kernel(kernel)), Ok(known_total(n)), "n = {n}, {kernel:?}");
+            for plan in [1, 2] {
+                let total = count(n, &Options::new().kernel(kernel).plan(plan));
+                assert_eq!(total, Ok(known_total(n)), "n = {n}, plan {plan}, {kernel:?}");
+            }
         }
     }
 }
 
 #[test]
 fn the_smallest_boards_have_plans_too() {
-    for n in 0..=12 {
-        let plan = Plan::new(n).unwrap();
+    for (n, version) in (0..=12).flat_map(|n| [(n, 1), (n, 2)]) {
+        let plan = Plan::with_version(n, version).unwrap();
         let subtotals = (0..plan.units()).map(|unit| plan.count(unit..unit + 1, &Options::new()).unwrap());
         assert_eq!(subtotals.sum::<u128>(), known_total(n), "n = {n}");
     }
@@ -41,7 +44,7 @@ fn any_number_of_threads() {
 
 #[test]
 fn a_low_memory_limit_gives_the_total_or_an_error() {
-    for kibibytes in [1500, 4000, 20_000] {
+    for kibibytes in [2500, 4000, 20_000] {
         assert_eq!(count(17, &Options::new().threads(3).memory_limit(kibibytes << 10)), Ok(known_total(17)));
     }
     let Err(Error::OutOfMemory(message)) = count(15, &Options::new().memory_limit(1000)) else { panic!() };

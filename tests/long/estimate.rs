@@ -31,9 +31,19 @@ fn a_longer_count_is_sampled_within_the_options() {
 }
 
 #[test]
+fn more_threads_than_the_machine_has_stand_for_a_larger_machine() {
+    let options = Options::new().threads(64).time_limit(Duration::from_secs(4));
+    let estimate = Plan::with_version(22, 2).unwrap().estimate(&options).unwrap();
+    assert_eq!(estimate.workers, 64);
+    assert!((estimate.core_time.div_duration_f64(estimate.time) - 64.0).abs() < 0.01, "{estimate:?}");
+    assert!(estimate.range[0] <= estimate.core_time && estimate.core_time <= estimate.range[1], "{estimate:?}");
+    assert!(estimate.memory <= estimate.full_speed_memory, "{estimate:?}");
+}
+
+#[test]
 fn an_estimate_can_be_stopped() {
     let plan = Plan::new(26).unwrap();
-    let brief = Options::new().time_limit(Duration::from_millis(400));
+    let brief = Options::new().time_limit(Duration::from_micros(400));
     assert_eq!(plan.estimate(&brief), Err(Error::Stopped(Stop::TimeLimit)));
     let unwilling = Options::new().progress(|_| ControlFlow::Break(()));
     assert_eq!(plan.estimate(&unwilling), Err(Error::Stopped(Stop::Cancelled)));

@@ -51,7 +51,7 @@ impl Tables {
         let has_four = self.sizes.queens[0] - leaf.queens > MIN_TAIL;
         if self.packed {
             let hits = self.lanes * self.sizes.typical_leaf(0).survivors;
-            1.0 + self.packed_layers(leaf) * if has_four { 1.7 } else { 1.3 } + *HIT * hits
+            2.0 + self.packed_layers(leaf) * if has_four { 2.0 } else { 1.6 } + *HIT * hits
         } else {
             let depth = depth(leaf.survivors);
             self.blocks * (1.2 * depth.min(1.0) + depth * if has_four { 2.0 } else { 1.7 })
@@ -61,7 +61,7 @@ impl Tables {
     /// One node's placements from those of its parent, which is at this level.
     fn node(&self, parent: Level) -> f64 {
         if self.packed {
-            return 30.0 + 0.6 * self.lanes * parent.survivors;
+            return 60.0 + 1.0 * self.lanes * parent.survivors;
         }
         let depth = depth(parent.survivors);
         self.blocks * (100.0 * depth.min(1.0) + *NARROW * (depth - 1.0).max(0.0))
@@ -104,7 +104,7 @@ impl Tables {
 }
 static NARROW: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("NARROW", 300.0));
 static HIT: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("HIT", 12.0));
-static PACK: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("PACK", 1.0));
+static PACK: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("PACK", 0.8));
 static FETCH: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("FETCH", 6.0));
 static STREAMING: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("STREAMING", 0.5));
 
@@ -142,7 +142,8 @@ impl Costs {
 
     /// The same with whatever tables and counters are cheapest.
     pub(super) fn for_counting(self, crew: &Crew) -> Self {
-        let packed = crew.allowance.packs.unwrap_or_else(|| self.tables.cheaper(self.sets, self.labels).packed);
+        let packed =
+            crew.allowance.packs.unwrap_or_else(|| self.tables.cheaper(self.sets, self.labels).packed);
         Self { tables: Tables { packed, ..self.tables }, allowance: crew.allowance, ..self }
     }
 
@@ -204,7 +205,8 @@ impl Costs {
         let readings = if tables.packed { 1.0 } else { tables.blocks };
         let streaming = *STREAMING * (record_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
         let cost = records * (RECORD + streaming + tables.record(leaf) * pieces.sqrt())
-            + rows * moving + 12.0 * orders as f64 * pass.nodes
+            + rows * moving
+            + 12.0 * orders as f64 * pass.nodes
             + keys / per_batch;
 
         let too_long = (cost * per_batch / pass.nodes / 1e8).clamp(1.0, self.threads.sqrt());

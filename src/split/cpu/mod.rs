@@ -21,7 +21,7 @@ mod tails;
 mod tests;
 mod width;
 
-pub(crate) use budget::{MemoryUse, memory_use};
+pub(crate) use budget::memory_use;
 pub(crate) use cost::nanos;
 pub(crate) use probe::Prober;
 pub(crate) use schedule::count;

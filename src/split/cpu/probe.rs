@@ -44,7 +44,6 @@ pub(crate) struct Prober {
 /// The time that `work` takes, in nanoseconds, with its result.
 fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
     let start = Instant::now();
-    if true { let now = || unsafe { let mut t = std::mem::zeroed(); libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut t); let t: libc::timespec = t; t.tv_sec as f64 * 1e9 + t.tv_nsec as f64 }; let start = now(); return work().map(|result| (now() - start, result)); } //XX
     work().map(|result| (start.elapsed().as_nanos() as f64, result))
 }
 
@@ -184,7 +183,9 @@ impl Prober {
         {
             memory::push(&mut passes, pass)?;
         }
-        let samples = ((SHORT.max(listing) / batch.cost * passes.len() as f64) as usize).max(FEW_PASSES).min(passes.len());
+        let samples = ((SHORT.max(listing) / batch.cost * passes.len() as f64) as usize)
+            .max(FEW_PASSES)
+            .min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
         let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
         let run = |pass: Pass, turn: Turn| {

@@ -68,8 +68,10 @@ impl Tails {
             }
             // The sets vary fastest, so that records in turn add to different counters.
             for (ranks, order) in shuffles[..permutations].iter().zip((set..).step_by(batch.sets.len())) {
-                let (word, bit, rows) = (&mut self.words[order / 64], 1 << (order % 64), ranks.map(|rank| rows[rank % QUEENS]));
-                word.records[order % 64] = (set as u64) << 32 | u64::from(u32::from_le_bytes(rows.map(|[_, place]| (place * width) as u8)));
+                let (word, bit, rows) =
+                    (&mut self.words[order / 64], 1 << (order % 64), ranks.map(|rank| rows[rank % QUEENS]));
+                word.records[order % 64] = (set as u64) << 32
+                    | u64::from(u32::from_le_bytes(rows.map(|[_, place]| (place * width) as u8)));
                 for (queen, [_, place]) in rows.into_iter().enumerate() {
                     word.on_row[place as usize % 32][queen] |= bit;
                 }

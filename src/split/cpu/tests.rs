@@ -57,9 +57,15 @@ fn strip_of<'a>(grid: &'a Grid, rows: &[u32], columns: &[u32], with_white: bool)
     Strip { grid, queens, windows: rows.iter().map(window).collect(), columns }
 }
 
-fn sums(strip: &Strip<'_>, width: Width, kernel: Kernel, (threads, allowance, tile_bytes): (usize, Allowance, f64)) -> Vec<u128> {
+fn sums(
+    strip: &Strip<'_>,
+    width: Width,
+    kernel: Kernel,
+    (threads, allowance, tile_bytes): (usize, Allowance, f64),
+) -> Vec<u128> {
     let crew = Crew::new(threads, kernel.instructions().unwrap(), allowance);
-    let (mut summer, mut sums) = (Summer { crew, tile_bytes, pages: Pages::default() }, vec![0; strip.windows.len()]);
+    let (mut summer, mut sums) =
+        (Summer { crew, tile_bytes, pages: Pages::default() }, vec![0; strip.windows.len()]);
     summer.add(strip.clone(), width, &mut sums, Watch::new(&Options::new()).caller(), &|_| ()).unwrap();
     sums
 }
@@ -69,7 +75,11 @@ fn assert_sum(strip: &Strip<'_>, expected: u128) {
     for (kernel, turn) in usable_kernels().into_iter().zip(0..) {
         for packs in [false, true] {
             let allowance = Allowance { packs: Some(packs), layers: [400, 7][turn % 2], ..ROOMY };
-            assert_eq!(sums(strip, Width::Byte, kernel, (1, allowance, 1e9)), [expected], "{kernel:?}, {allowance:?}: {strip:?}");
+            assert_eq!(
+                sums(strip, Width::Byte, kernel, (1, allowance, 1e9)),
+                [expected],
+                "{kernel:?}, {allowance:?}: {strip:?}"
+            );
         }
     }
 }
@@ -97,16 +107,21 @@ fn states_of_large_boards() {
     let (mut rng, mut both_past_a_byte) = (Rng::with_seed(28), false);
     for n in (23..=32).chain([28, 30]) {
         // Around a solution's state, counts are high.
-        let queens = (0..).zip(boards::random_solution(&mut rng, n)).filter(|(column, row)| (column + row) % 2 == 0);
-        let (rows, columns) = queens.fold((0, 0), |(rows, columns), (column, row): (u32, u32)| (rows | 1 << row, columns | 1 << column));
+        let queens =
+            (0..).zip(boards::random_solution(&mut rng, n)).filter(|(column, row)| (column + row) % 2 == 0);
+        let (rows, columns) = queens.fold((0, 0), |(rows, columns), (column, row): (u32, u32)| {
+            (rows | 1 << row, columns | 1 << column)
+        });
         let (grid, all) = (Grid::plain(n), u32::MAX >> (32 - n));
         let swaps = [EVEN, !EVEN].map(|parity| {
             let mut any_of = |lines: u32| 1 << rng.choice(bits(lines & parity).collect::<Vec<_>>()).unwrap();
             any_of(columns) | any_of(columns ^ all)
         });
-        let (sets, mut expected) = ([0, swaps[0], swaps[1], swaps[0] | swaps[1]].map(|swap| columns ^ swap), 0);
+        let (sets, mut expected) =
+            ([0, swaps[0], swaps[1], swaps[0] | swaps[1]].map(|swap| columns ^ swap), 0);
         for columns in sets {
-            let (black, white) = (backtrack(0, rows, columns, 0, 0), backtrack(1, all ^ rows, all ^ columns, 0, 0));
+            let (black, white) =
+                (backtrack(0, rows, columns, 0, 0), backtrack(1, all ^ rows, all ^ columns, 0, 0));
             both_past_a_byte |= black.min(white) > 255;
             expected += black * white;
         }
@@ -123,14 +138,21 @@ fn a_plane_reports_the_first_count_that_outgrows_it() {
         let (mut counts, mut block) = ([T::from(0); LANES], Block::ZERO);
         block.0[37] = 127;
         let planes = [Plane::new(&mut counts)];
-        let flush = Flush { planes: &planes, sets: &[0], labels: &[0], offset: 0, instructions: kernel.instructions().unwrap() };
+        let flush = Flush {
+            planes: &planes,
+            sets: &[0],
+            labels: &[0],
+            offset: 0,
+            instructions: kernel.instructions().unwrap(),
+        };
         let fits = |_: &usize| match spills {
             true => flush.spilled(&mut Counters { spilled: vec![(0, block)], ..Counters::default() }),
             false => flush.all(&mut Counters { blocks: vec![block], ..Counters::default() }),
         };
         (0..1000).take_while(fits).count()
     }
-    for (kernel, spills) in usable_kernels().into_iter().flat_map(|kernel| [(kernel, false), (kernel, true)]) {
+    for (kernel, spills) in usable_kernels().into_iter().flat_map(|kernel| [(kernel, false), (kernel, true)])
+    {
         assert_eq!(flushes_that_fit::<u8>(kernel, spills), 255 / 127);
         assert_eq!(flushes_that_fit::<u16>(kernel, spills), 65_535 / 127);
         assert_eq!(flushes_that_fit::<u64>(kernel, spills), 1000);
@@ -153,11 +175,19 @@ fn restricted_boards() {
     let (mut rng, kernels, mut solvable) = (Rng::with_seed(4), usable_kernels(), 0);
     for round in 0..400 {
         let (n, free) = (rng.u32(13..=32), rng.u32(0..=9));
-        let board = if round % 4 == 0 { boards::nearly_full_board(&mut rng, n, free) } else { boards::random_board(&mut rng, round % 13) };
+        let board = if round % 4 == 0 {
+            boards::nearly_full_board(&mut rng, n, free)
+        } else {
+            boards::random_board(&mut rng, round % 13)
+        };
         let expected = crate::count(&board, &Options::new().method(Method::Recursive)).unwrap();
         let options = Options::new().kernel(kernels[round as usize % kernels.len()]);
         let plan = Plan::restricted(&board).unwrap();
-        assert_eq!(plan.map_or(0, |plan| plan.count(0..plan.units(), &options).unwrap()), expected, "{board:?}");
+        assert_eq!(
+            plan.map_or(0, |plan| plan.count(0..plan.units(), &options).unwrap()),
+            expected,
+            "{board:?}"
+        );
         solvable += u32::from(expected > 0);
     }
     assert!(solvable > 100);
@@ -166,7 +196,8 @@ fn restricted_boards() {
 #[test]
 fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
     let (mut rng, kernels, mut nonzero) = (Rng::with_seed(17), usable_kernels(), 0);
-    for (n, version) in [5, 12, 15, 16, 17, 18, 20, 21, 23, 24, 26].into_iter().flat_map(|n| [(n, 1), (n, 2)]) {
+    for (n, version) in [5, 12, 15, 16, 17, 18, 20, 21, 23, 24, 26].into_iter().flat_map(|n| [(n, 1), (n, 2)])
+    {
         let plan = Plan::with_version(n, version).unwrap();
         let units: Vec<u64> = (0..plan.units()).collect();
         let strips: Vec<&[u64]> = plan.strips(&units).collect();
@@ -181,7 +212,11 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
             let strip = whole.part([&a, &b, &d]);
             let alone = |window: &Window| Strip { windows: vec![window.clone()], ..strip.clone() };
             let plain = (1, Allowance { packs: Some(false), ..ROOMY }, 1e9);
-            let expected: Vec<u128> = strip.windows.iter().map(|window| sums(&alone(window), Width::Short, kernels[0], plain)[0]).collect();
+            let expected: Vec<u128> = strip
+                .windows
+                .iter()
+                .map(|window| sums(&alone(window), Width::Short, kernels[0], plain)[0])
+                .collect();
             nonzero += u32::from(expected.iter().any(|&sum| sum > 0));
 
             let allowance = Allowance {
@@ -191,9 +226,16 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
                 layers: rng.choice([2, 400]).unwrap(),
                 packs: Some(rng.bool()),
             };
-            let (width, kernel) = (rng.choice([Width::Byte, Width::Short, Width::Long]).unwrap(), *rng.choice(&kernels).unwrap());
+            let (width, kernel) = (
+                rng.choice([Width::Byte, Width::Short, Width::Long]).unwrap(),
+                *rng.choice(&kernels).unwrap(),
+            );
             let room = (rng.usize(1..4), allowance, rng.choice([3e5, 1e9]).unwrap());
-            assert_eq!(sums(&strip, width, kernel, room), expected, "n = {n}, plan {version}, {units:?}, {width:?}, {room:?}");
+            assert_eq!(
+                sums(&strip, width, kernel, room),
+                expected,
+                "n = {n}, plan {version}, {units:?}, {width:?}, {room:?}"
+            );
         }
     }
     assert!(nonzero > 50, "{nonzero}");
@@ -221,7 +263,11 @@ fn published_chunk(n: u32, chunk: u32) -> u128 {
     let rank = |lines: u32| -> u64 {
         let odd = |lines: u32| u64::from(lines & !EVEN);
         if n % 2 == 1 {
-            return [lines, mirror(lines)].map(|lines| (odd(lines) << n) + u64::from(lines & EVEN)).into_iter().min().unwrap();
+            return [lines, mirror(lines)]
+                .map(|lines| (odd(lines) << n) + u64::from(lines & EVEN))
+                .into_iter()
+                .min()
+                .unwrap();
         }
         let [u, v] = [lines, mirror(lines)].map(|lines| odd(lines).min(odd(lines ^ all)));
         (u.min(v) << n) + u.max(v)
@@ -241,7 +287,16 @@ fn published_chunk(n: u32, chunk: u32) -> u128 {
             let words = (0..=grid.columns[parity]).filter(move |word| word.count_ones() == queens[parity]);
             words.map(move |word| spread(word, parity as u32))
         };
-        let mut strip = strip_of(&grid, &[rows], &sets(0).zip(sets(1).cycle()).chain(sets(0).cycle().zip(sets(1))).map(|(b, d)| b | d).collect::<Vec<_>>(), true);
+        let mut strip = strip_of(
+            &grid,
+            &[rows],
+            &sets(0)
+                .zip(sets(1).cycle())
+                .chain(sets(0).cycle().zip(sets(1)))
+                .map(|(b, d)| b | d)
+                .collect::<Vec<_>>(),
+            true,
+        );
 
         // A window for each kind of set B: those that compare alike with both halves of the rows' rank.
         let halves = [rank(rows) >> n, rank(rows) & u64::from(all)];
@@ -254,7 +309,10 @@ fn published_chunk(n: u32, chunk: u32) -> u128 {
         let window = |(own_kind, b)| {
             let weight = |d: &[u32; 2]| (rank(b | spread(d[0], 1)).cmp(&rank(rows)) as i8 + 1) as u8;
             let b = strip.columns[0].iter().map(|b| [u8::from(kind(b) == own_kind), 0]).collect();
-            Window { factors: [b, strip.columns[1].iter().map(|d| [weight(d), 0]).collect()], ..strip.windows[0].clone() }
+            Window {
+                factors: [b, strip.columns[1].iter().map(|d| [weight(d), 0]).collect()],
+                ..strip.windows[0].clone()
+            }
         };
         strip.windows = kinds.into_iter().map(window).collect();
         let sums = sums(&strip.without_empty_sets(), Width::Short, Kernel::chosen(), (2, ROOMY, 1e9));
@@ -283,7 +341,9 @@ fn larger_sums_that_another_project_published() {
 }
 
 fn assert_terms(wanted: impl Fn(u32, u32) -> bool) {
-    let lines = table("terms.tsv").into_iter().map(|line| [0, 1, 2].map(|field| line[field].parse::<u128>().unwrap()));
+    let lines = table("terms.tsv")
+        .into_iter()
+        .map(|line| [0, 1, 2].map(|field| line[field].parse::<u128>().unwrap()));
     let lines: Vec<_> = lines.filter(|&[n, a, _]| wanted(n as u32, a as u32)).collect();
     assert!(!lines.is_empty());
     for ([n, a, expected], version) in lines.into_iter().flat_map(|line| [(line, 1), (line, 2)]) {
