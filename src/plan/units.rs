@@ -13,7 +13,7 @@ use crate::{Board, Error, Options, Result, memory};
 
 /// Units that share no counts are computed together, to fill the vectors, until they have this many sets D
 /// between them. Most windows of plan 2 share theirs, so it takes more.
-const COLUMN_SETS_TOGETHER: [usize; 2] = [1024, 3000];
+const COLUMN_SETS_TOGETHER: [usize; 2] = [512, 3000];
 /// The most units that are put together so.
 const MOST_TOGETHER: usize = 48;
 
@@ -202,7 +202,7 @@ impl Plan {
             let (group, extent) = (self.group(first), self.extent(first));
             let end_of =
                 |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
-            let most = COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())].div_ceil(extent[2]);
+            let most = (super::knob("SETS", COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())] as f64) as usize).div_ceil(extent[2]);
             // All get the sets of the first, which has most.
             let can_join = |unit: u64| {
                 let other = self.group(unit);

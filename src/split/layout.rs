@@ -86,7 +86,8 @@ impl Layout {
                 (lane_of[set], is_used[pose]) = ((lanes.len() as u16, pose as u8), true);
             }
             let ((columns, last_pose), _) = same[same.len() - 1];
-            lanes.push(Lane { columns, rank: last_pose / 2 });
+            // With a short reach few lanes could do without some labels, and sorting those out costs more than it saves.
+            lanes.push(Lane { columns, rank: if reach == 1 { 1 } else { last_pose / 2 } });
         }
 
         let label_of = vec![[0; POSES]; label_sets.len()];

@@ -36,6 +36,16 @@ fn the_smallest_boards_have_plans_too() {
 }
 
 #[test]
+fn the_worked_example_of_the_docs() {
+    let subtotals = |version, units: std::ops::Range<u64>| {
+        let plan = Plan::with_version(10, version).unwrap();
+        units.map(|unit| plan.count(unit..unit + 1, &Options::new()).unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(subtotals(1, 0..1), [176]);
+    assert_eq!(subtotals(2, 0..5), [254, 176, 138, 50, 106]);
+}
+
+#[test]
 fn any_number_of_threads() {
     for threads in [1, 2, 3, 200, usize::MAX] {
         assert_eq!(count(17, &Options::new().threads(threads)), Ok(known_total(17)), "{threads} threads");

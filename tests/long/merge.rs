@@ -23,13 +23,14 @@ fn each_unit_is_in_one_shard() {
 
 #[test]
 fn shards_hold_what_they_always_have() {
-    for row in table("shards.tsv") {
+    let rows = |file, version| table(file).into_iter().map(move |row| (row, version));
+    for (row, version) in rows("shards.tsv", 1).chain(rows("shards-2.tsv", 2)) {
         let [n, all, index, count, length, sum] =
             row.iter().map(|cell| cell.parse().unwrap()).collect::<Vec<u64>>()[..]
         else {
             panic!("{row:?}")
         };
-        let plan = Plan::new(n as u32).unwrap();
+        let plan = Plan::with_version(n as u32, version).unwrap();
         let units = units(&plan, index as u32, count as u32);
         assert_eq!((plan.units(), units.len() as u64, units.iter().sum()), (all, length, sum), "{row:?}");
     }

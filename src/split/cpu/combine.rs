@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::cost::NANOS_PER_STATE;
 use super::crew::Crew;
 use super::patch::{ColumnSet, LINE, Rows, by_line};
 use super::planes::Planes;
@@ -12,8 +13,6 @@ use crate::split::join::Seat;
 use crate::split::kernel::PLANES;
 use crate::split::layout::{Layout, POSES};
 use crate::{Result, memory};
-
-pub(super) const NANOS_PER_STATE: f64 = 0.5;
 
 /// One colour's counts for a window.
 pub(super) struct Counts<'a, T> {

@@ -1,7 +1,6 @@
 //! What the parts of a join cost on a core, in nanoseconds. The figures are those of AVX2, and steer choices only.
 
 use super::budget::Allowance;
-use super::combine::NANOS_PER_STATE;
 use super::crew::Crew;
 use super::lanes::Lanes;
 use crate::plan::grid::Grid;
@@ -20,6 +19,8 @@ const MAX_ORDERS: usize = 1024;
 const CACHE_BYTES: f64 = 4e6;
 /// The bytes that a leaf takes beside its records.
 const LEAF_BYTES: f64 = 320.0;
+/// To multiply one state's two counts.
+pub(super) const NANOS_PER_STATE: f64 = 0.7;
 /// To write one record.
 const RECORD: f64 = 1.8;
 /// To move one row of counters to its plane, for each byte of a count.

@@ -20,6 +20,11 @@ impl Crew {
         Self { threads, instructions, allowance, idle: Mutex::default() }
     }
 
+    /// Drops the threads' buffers. Work that was given up may have left counts in them.
+    pub(super) fn start_afresh(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     /// Does each of `tasks`, which take about `nanos` between them, on some thread.
     pub(super) fn share(
         &self,

@@ -7,6 +7,7 @@ mod crew;
 pub(crate) mod detail;
 mod flush;
 mod lanes;
+mod listing;
 mod packed;
 mod pages;
 mod pass;

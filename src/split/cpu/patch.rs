@@ -30,6 +30,8 @@ pub(super) fn by_line<T>(sets: &[ColumnSet], most: usize) -> Vec<&[ColumnSet]> {
 struct Side {
     /// As offsets in bytes, rising.
     lines: Vec<usize>,
+    /// A bit for each half of a line that has a lane.
+    halves: u8,
     /// For each label set and pose, the first count of its line, were the lines to lie end to end.
     starts: Vec<[u32; POSES]>,
     /// Each byte of those lines, from several planes.
@@ -43,6 +45,7 @@ impl Side {
             first + usize::from(label.labels[pose as usize]) * LANES * size_of::<T>()
         };
         let poses = bits(lanes.iter().fold(0u8, |poses, lane| poses | 1 << lane.pose));
+        self.halves = lanes.iter().fold(0, |halves, lane| halves | 1 << (lane.place as usize * size_of::<T>() % LINE / (LINE / 2)));
         self.lines.clear();
         self.lines.extend(poses.clone().flat_map(|pose| labels.iter().map(move |label| line(label, pose))));
         self.lines.sort_unstable();
@@ -104,7 +107,7 @@ impl Patch {
                 instructions,
                 Interleave {
                     planes: rows.map(|row| row.0[colour]),
-                    lines: &side.lines,
+                    lines: &side.lines, halves: side.halves,
                     out: &mut side.bytes,
                 },
             );

@@ -82,11 +82,15 @@ fn compute_join<T: Count>(
         }
         Ok(())
     })?;
+    if !fits.into_inner() {
+        crew.start_afresh();
+        return Ok(None);
+    }
     for plane in &planes {
         poll.check()?;
         drop(plane.cleared());
     }
-    Ok(fits.into_inner().then_some(lanes.places))
+    Ok(Some(lanes.places))
 }
 
 /// Cuts a join into batches, and hands each of their passes to `work`, with its number, on some thread.

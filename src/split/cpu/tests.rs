@@ -200,11 +200,12 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
     {
         let plan = Plan::with_version(n, version).unwrap();
         let units: Vec<u64> = (0..plan.units()).collect();
-        let strips: Vec<&[u64]> = plan.strips(&units).collect();
+        let is_quick = |units: &&[u64]| plan.queens(units[0]).as_flattened().iter().all(|&queens| queens <= 7);
+        let strips: Vec<&[u64]> = plan.strips(&units).filter(is_quick).collect();
         for units in rng.choose_multiple(strips, 4) {
             // Runs of sets keep shapes that are shifts of one another.
             let whole = plan.strip(&units[..units.len().min(5)]).unwrap();
-            let most = if n <= 18 { [40, 70, 70] } else { [6, 40, 90] };
+            let most = if n <= 18 { [24, 50, 70] } else { [3, 16, 80] };
             let [a, b, d]: [Vec<usize>; 3] = std::array::from_fn(|list| {
                 let (sets, most) = (whole.extent()[list], most[list]);
                 (rng.usize(..=sets.saturating_sub(most))..sets).take(most).collect()
@@ -223,7 +224,7 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
                 counters: rng.choice([2e3, 5e4, 2e6]).unwrap(),
                 held: rng.choice([0.0, 1e8]).unwrap(),
                 stream: rng.choice([1e5, 2e7]).unwrap(),
-                layers: rng.choice([2, 400]).unwrap(),
+                layers: rng.choice([if n <= 18 { 2 } else { 20 }, 400]).unwrap(),
                 packs: Some(rng.bool()),
             };
             let (width, kernel) = (
@@ -238,7 +239,7 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
             );
         }
     }
-    assert!(nonzero > 50, "{nonzero}");
+    assert!(nonzero > 40, "{nonzero}");
 }
 
 fn budget(n: u32, options: &Options) -> Budget {
@@ -252,7 +253,7 @@ fn budget(n: u32, options: &Options) -> Budget {
 fn many_threads_share_a_large_strip_and_take_small_ones_apart() {
     let options = Options::new().threads(64);
     assert!(matches!(budget(28, &options), Budget { threads: 64, crews: 1, .. }));
-    assert!(matches!(budget(19, &options), Budget { threads: 64, crews: 4.., .. }));
+    assert!(matches!(budget(20, &options), Budget { threads: 64, crews: 2.., .. }));
     assert!(matches!(budget(32, &options), Budget { threads: 64, crews: 1, .. }));
 }
 

@@ -10,6 +10,8 @@ pub(crate) const PLANES: usize = 16;
 pub(crate) struct Interleave<'a> {
     pub(crate) planes: [&'a [u8]; PLANES],
     pub(crate) lines: &'a [usize],
+    /// A bit for each half of a line that is needed.
+    pub(crate) halves: u8,
     pub(crate) out: &'a mut [[u8; PLANES]],
 }
 
@@ -24,6 +26,9 @@ impl Routine for Interleave<'_> {
                 self.planes.iter().for_each(|plane| prefetch(plane.as_ptr().wrapping_add(later)));
             }
             for (half, out) in out.as_flattened_mut().chunks_exact_mut(PLANES * Half::LANES).enumerate() {
+                if self.halves >> half & 1 == 0 {
+                    continue;
+                }
                 let mut rows = [Half::splat(proof, 0); PLANES];
                 for (row, plane) in rows.iter_mut().zip(self.planes) {
                     *row = Half::load(proof, &plane[line + half * Half::LANES..]);
