@@ -146,9 +146,10 @@ fn main() -> Outcome<()> {
             ("--kernel", Some(value)) => settings.kernels.push(value.parse()?),
             ("--peer", Some(value)) => settings.peers.push(value),
             _ => {
-                return Err(
-                    format!("{flag}: expected --sizes, --runs, --plan, --kernel or --peer, with a value").into()
-                );
+                return Err(format!(
+                    "{flag}: expected --sizes, --runs, --plan, --kernel or --peer, with a value"
+                )
+                .into());
             }
         }
     }

@@ -10,11 +10,15 @@ use crate::common::Outcome;
 
 /// The library's own estimate, from `seconds` of random work on one thread.
 fn estimate(n: u32, plan: u32, memory_limit: u64, seconds: u32) -> Outcome<Estimate> {
-    let options = Options::new().threads(1).memory_limit(memory_limit).time_limit(Duration::from_secs(seconds.into()));
+    let options =
+        Options::new().threads(1).memory_limit(memory_limit).time_limit(Duration::from_secs(seconds.into()));
     let estimate = Plan::with_version(n, plan)?.estimate(&options)?;
-    let [hours, least, most] = [estimate.core_time, estimate.range[0], estimate.range[1]].map(|time| time.as_secs_f64() / 3600.0);
+    let [hours, least, most] =
+        [estimate.core_time, estimate.range[0], estimate.range[1]].map(|time| time.as_secs_f64() / 3600.0);
     let (mebibytes, samples) = (memory_limit >> 20, estimate.sampled_units);
-    println!("n = {n}  plan {plan}  {mebibytes:5} MiB  about {hours:.2} core-hours ({least:.2} to {most:.2}), from {samples} samples");
+    println!(
+        "n = {n}  plan {plan}  {mebibytes:5} MiB  about {hours:.2} core-hours ({least:.2} to {most:.2}), from {samples} samples"
+    );
     Ok(estimate)
 }
 
@@ -23,8 +27,12 @@ pub fn whole(n: u32, plan: u32, seconds: u32) -> Outcome<()> {
 }
 
 pub fn memory(n: u32, plan: u32, seconds: u32) -> Outcome<()> {
-    let [small, large] = [Options::DEFAULT_MEMORY_LIMIT, 8 << 30].map(|limit| estimate(n, plan, limit, seconds));
-    println!("n = {n}  the default limit takes {:.2} x the time of 8 GiB", small?.core_time.div_duration_f64(large?.core_time));
+    let [small, large] =
+        [Options::DEFAULT_MEMORY_LIMIT, 8 << 30].map(|limit| estimate(n, plan, limit, seconds));
+    println!(
+        "n = {n}  the default limit takes {:.2} x the time of 8 GiB",
+        small?.core_time.div_duration_f64(large?.core_time)
+    );
     Ok(())
 }
 

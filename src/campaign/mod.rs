@@ -22,7 +22,6 @@ pub use ledger::Ledger;
 pub use reruns::Rerun;
 pub use survey::Survey;
 pub(crate) use transfer::{count_to_text, extend_journal};
-#[cfg(test)]
 pub(crate) use units::Strips;
 pub(crate) use units::{cost, count_units, fits_memory};
 pub(crate) use verify::recount;

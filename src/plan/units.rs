@@ -202,7 +202,10 @@ impl Plan {
             let (group, extent) = (self.group(first), self.extent(first));
             let end_of =
                 |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
-            let most = (super::knob("SETS", COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())] as f64) as usize).div_ceil(extent[2]);
+            let most =
+                (super::knob("SETS", COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())] as f64)
+                    as usize)
+                    .div_ceil(extent[2]);
             // All get the sets of the first, which has most.
             let can_join = |unit: u64| {
                 let other = self.group(unit);

@@ -36,7 +36,10 @@ fn more_threads_than_the_machine_has_stand_for_a_larger_machine() {
     let estimate = Plan::with_version(22, 2).unwrap().estimate(&options).unwrap();
     assert_eq!(estimate.workers, 64);
     assert!((estimate.core_time.div_duration_f64(estimate.time) - 64.0).abs() < 0.01, "{estimate:?}");
-    assert!(estimate.range[0] <= estimate.core_time && estimate.core_time <= estimate.range[1], "{estimate:?}");
+    assert!(
+        estimate.range[0] <= estimate.core_time && estimate.core_time <= estimate.range[1],
+        "{estimate:?}"
+    );
     assert!(estimate.memory <= estimate.full_speed_memory, "{estimate:?}");
 }
 

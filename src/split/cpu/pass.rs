@@ -34,7 +34,7 @@ pub(super) struct Scratch {
 /// Moving counters to their planes is slow, as those are far larger than the cache. So where there is room, a
 /// thread holds counters for every label and block over many passes in a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum PassRole {
     /// The pass has counters for its own labels, and moves them after each block.
     Alone,
     /// It leaves its counters to the next.
@@ -52,7 +52,7 @@ pub(super) struct BatchJoin<'a> {
     pub(super) instructions: Instructions,
     /// A deeper table is taken in pieces.
     pub(super) most_layers: usize,
-    pub(super) turn: Turn,
+    pub(super) role: PassRole,
     /// Whether its tables are packed, in place of having a byte for each lane.
     pub(super) packs: bool,
 }
@@ -66,7 +66,7 @@ impl<'a> BatchJoin<'a> {
         scratch: &mut Scratch,
         poll: Poll<'_>,
     ) -> Result<bool> {
-        let holds = self.turn != Turn::Alone;
+        let holds = self.role != PassRole::Alone;
         scratch.stream.tree.keeps_all_labels = holds;
         let (blocks, mut fits) = (self.start(pass, scratch, poll)?, true);
         let per_block = scratch.stream.tree.labels.len() * self.batch.sets.len();
@@ -116,7 +116,7 @@ impl<'a> BatchJoin<'a> {
                 instructions: self.instructions,
             };
             fits &= flush.spilled(&mut scratch.counters);
-            if self.turn == Turn::Last || self.turn == Turn::Alone && has_swept {
+            if self.role == PassRole::Last || self.role == PassRole::Alone && has_swept {
                 poll.check()?;
                 fits &= flush.all(&mut scratch.counters);
             }

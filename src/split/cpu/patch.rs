@@ -45,7 +45,9 @@ impl Side {
             first + usize::from(label.labels[pose as usize]) * LANES * size_of::<T>()
         };
         let poses = bits(lanes.iter().fold(0u8, |poses, lane| poses | 1 << lane.pose));
-        self.halves = lanes.iter().fold(0, |halves, lane| halves | 1 << (lane.place as usize * size_of::<T>() % LINE / (LINE / 2)));
+        self.halves = lanes
+            .iter()
+            .fold(0, |halves, lane| halves | 1 << (lane.place as usize * size_of::<T>() % LINE / (LINE / 2)));
         self.lines.clear();
         self.lines.extend(poses.clone().flat_map(|pose| labels.iter().map(move |label| line(label, pose))));
         self.lines.sort_unstable();
@@ -107,7 +109,8 @@ impl Patch {
                 instructions,
                 Interleave {
                     planes: rows.map(|row| row.0[colour]),
-                    lines: &side.lines, halves: side.halves,
+                    lines: &side.lines,
+                    halves: side.halves,
                     out: &mut side.bytes,
                 },
             );

@@ -6,7 +6,7 @@ use super::cost::Costs;
 use super::crew::Crew;
 use super::flush::Plane;
 use super::lanes::{Lanes, Places};
-use super::pass::{BatchJoin, Scratch, Turn};
+use super::pass::{BatchJoin, PassRole, Scratch};
 use super::width::Count;
 use crate::runtime::Poll;
 use crate::split::batch::{Batch, batches};
@@ -132,12 +132,12 @@ pub(super) fn share_passes(
         let (count, share) =
             (passes.clone().count(), batch.cost / nanos * numbers.len() as f64 / all_numbers as f64);
         for (pass, left) in passes.zip((0..count).rev()) {
-            let turn = if count == 1 {
-                Turn::Alone
+            let role = if count == 1 {
+                PassRole::Alone
             } else if left == 0 {
-                Turn::Last
+                PassRole::Last
             } else {
-                Turn::Holding
+                PassRole::Holding
             };
             let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
             work(
@@ -148,7 +148,7 @@ pub(super) fn share_passes(
                     lanes,
                     instructions,
                     most_layers,
-                    turn,
+                    role,
                     packs: costs.packs(),
                 },
                 pass,

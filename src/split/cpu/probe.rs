@@ -11,7 +11,7 @@ use super::crew::Crew;
 use super::flush::Plane;
 use super::lanes::Lanes;
 use super::pages::Pages;
-use super::pass::{BatchJoin, Turn};
+use super::pass::{BatchJoin, PassRole};
 use super::planes::Planes;
 use super::sums::{Fit, Summer};
 use super::width::{Count, Width};
@@ -188,7 +188,7 @@ impl Prober {
             .min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
         let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
-        let run = |pass: Pass, turn: Turn| {
+        let run = |pass: Pass, role: PassRole| {
             let own = BatchJoin {
                 join,
                 layout,
@@ -196,7 +196,7 @@ impl Prober {
                 lanes: &lanes,
                 instructions,
                 most_layers,
-                turn,
+                role,
                 packs: costs.packs(),
             };
             let run = || {
@@ -207,14 +207,15 @@ impl Prober {
         // Held counters are moved once for the batch, which a pass with no label times alone. They grow untimed.
         let (holds, mut joining) = (costs.holds(batch), 0.0);
         if holds {
-            run(Pass::without_labels(), Turn::Holding)?;
+            run(Pass::without_labels(), PassRole::Holding)?;
         }
         for sample in 0..samples {
             let pass = passes[(offset + sample * passes.len() / samples) % passes.len()];
-            joining += run(pass, if holds { Turn::Holding } else { Turn::Alone })? * passes.len() as f64
+            joining += run(pass, if holds { PassRole::Holding } else { PassRole::Alone })?
+                * passes.len() as f64
                 / samples as f64;
         }
-        let flushing = if holds { run(Pass::without_labels(), Turn::Last)? } else { 0.0 };
+        let flushing = if holds { run(Pass::without_labels(), PassRole::Last)? } else { 0.0 };
         Ok((listing + keying + stands_for * (joining + flushing), lanes))
     }
 }

@@ -31,7 +31,7 @@ pub(super) enum Fit<'a> {
 }
 
 /// What is made of each window's counts.
-pub(super) trait Reader {
+pub(super) trait WindowReader {
     type Output;
 
     /// Takes the window with its index in the strip.
@@ -46,7 +46,7 @@ pub(super) trait Reader {
 
 struct WeightedSum;
 
-impl Reader for WeightedSum {
+impl WindowReader for WeightedSum {
     type Output = u128;
 
     fn read<T: Count>(
@@ -123,7 +123,7 @@ impl Summer {
     }
 
     /// What `reader` makes of each window. `None` if a count does not fit `width`.
-    pub(super) fn read<R: Reader>(
+    pub(super) fn read<R: WindowReader>(
         &mut self,
         tile: &Tile<'_>,
         width: Width,
@@ -158,7 +158,7 @@ impl Summer {
         Ok(halves.map_or(Fit::Whole(tile), Fit::Halves))
     }
 
-    fn of_tile<T: Count, R: Reader>(
+    fn of_tile<T: Count, R: WindowReader>(
         &mut self,
         tile: &Tile<'_>,
         reader: &R,

@@ -200,7 +200,8 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
     {
         let plan = Plan::with_version(n, version).unwrap();
         let units: Vec<u64> = (0..plan.units()).collect();
-        let is_quick = |units: &&[u64]| plan.queens(units[0]).as_flattened().iter().all(|&queens| queens <= 7);
+        let is_quick =
+            |units: &&[u64]| plan.queens(units[0]).as_flattened().iter().all(|&queens| queens <= 7);
         let strips: Vec<&[u64]> = plan.strips(&units).filter(is_quick).collect();
         for units in rng.choose_multiple(strips, 4) {
             // Runs of sets keep shapes that are shifts of one another.
