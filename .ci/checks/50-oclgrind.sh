@@ -23,5 +23,6 @@ simulate() {
     fi
 }
 simulate 10 5 # with an empty quarter
-simulate 352 9 --memory-limit 160K # in tiles
+simulate 92 8 --memory-limit 160K # in tiles
+OCLGRIND_BUILD_OPTIONS='-DUSED_SLOTS=2 -DQUEUE=8 -DNARROW_BITS=1' simulate 352 9 # in several rounds
 simulate 2680 11 # with keys

@@ -113,7 +113,7 @@ fn progress_rises_on_the_calling_thread() {
         record.lock().unwrap().push(fraction);
         if fraction > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    assert_eq!(count(20, &options.memory_limit(200 << 20)), Err(Error::Stopped(Stop::Cancelled)));
+    assert_eq!(count(21, &options.plan(1)), Err(Error::Stopped(Stop::Cancelled)));
     let seen = seen.lock().unwrap();
     assert!(seen.is_sorted() && (1e-9..1.0).contains(seen.last().unwrap()), "{seen:?}");
 }

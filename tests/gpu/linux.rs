@@ -168,12 +168,12 @@ fn counters_that_overflow_are_redone_wide() {
 
 /// The comparison before a journal's first unit has the long lists that this needs.
 #[test]
-fn full_lists_and_queues_take_more_rounds() {
+fn full_lists_layers_and_queues_take_more_rounds() {
     if driver().is_none() {
         return;
     }
     fresh("rounds.journal");
-    run("FAKE_BUILD_OPTIONS=-DKEPT=4+-DQUEUE=50 count 12 --device 0 --checkpoint gpu-rounds.journal --quiet")
+    run("FAKE_BUILD_OPTIONS=-DKEPT=4+-DUSED_SLOTS=3+-DQUEUE=50 count 12 --device 0 --checkpoint gpu-rounds.journal --quiet")
         .assert_total(12);
 }
 

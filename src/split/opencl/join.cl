@@ -11,7 +11,10 @@
 #define BURST 4
 /* A prime above any width. It mixes light and heavy passes, so that a launch's time can be foreseen. */
 #define SCATTER 1000003ul
-/* Tests lower these two, to have them overflow. */
+/* Tests lower these three, to have them overflow. */
+#ifndef USED_SLOTS
+#define USED_SLOTS SLOTS
+#endif
 #ifndef KEPT
 #define KEPT (KEPT_PER_LANE / 4)
 #endif
@@ -298,15 +301,15 @@ GROUP_KERNEL void join(uint first_batch, uint first_group, uint width, uint reac
                     ulong placement = list[tried];
                     if (placement & attacked) continue;
                     uint slot = atomic_inc(&shared.filled[lane]);
-                    if (slot % SLOTS == 0) atomic_or(&shared.layer_flags, slot ? HAS_MORE : HAS_SLOTS);
-                    if (slot >= SLOTS) break;
+                    if (slot % USED_SLOTS == 0) atomic_or(&shared.layer_flags, slot ? HAS_MORE : HAS_SLOTS);
+                    if (slot >= USED_SLOTS) break;
                     shared.room.diagonals[0][lane % 2 * SLOTS + slot][lane / 2] = placement;
                     shared.room.diagonals[1][lane % 2 * SLOTS + slot][lane / 2] = placement >> 32;
                 }
                 barrier(CLK_LOCAL_MEM_FENCE);
                 flags = shared.layer_flags;
-                uint in_use = ((1u << min(shared.filled[2 * pair], (uint)SLOTS)) - 1) |
-                              ((1u << min(shared.filled[2 * pair + 1], (uint)SLOTS)) - 1) << SLOTS;
+                uint in_use = ((1u << min(shared.filled[2 * pair], (uint)USED_SLOTS)) - 1) |
+                              ((1u << min(shared.filled[2 * pair + 1], (uint)USED_SLOTS)) - 1) << SLOTS;
                 if (flags && item < 2 * TEAM) transpose(&shared.room.diagonals[item / TEAM][0][pair]);
                 if (flags) find_spared(&shared, batch, words, key, columns);
                 barrier(CLK_LOCAL_MEM_FENCE);

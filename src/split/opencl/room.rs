@@ -80,3 +80,26 @@ impl Headroom {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Plan;
+
+    /// A card of 8 GB that allows buffers of a quarter of that, under the default memory limit.
+    const SMALL_CARD: Headroom = Headroom { device: 6e9, array: 2e9, lists: 268e6 };
+
+    #[test]
+    fn the_largest_boards_fit_a_small_card_with_wide_counts() {
+        for size in [Plan::MAX_SIZE - 1, Plan::MAX_SIZE] {
+            let plan = Plan::new(size).unwrap();
+            for units in plan.term_units() {
+                let mut strip = plan.strip(&[units.start]).unwrap();
+                while !strip.extent().contains(&0) {
+                    let Cut::Halves([_, larger]) = SMALL_CARD.cut(strip, true).unwrap() else { break };
+                    strip = larger;
+                }
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cost::offer;
-use super::program::{COLUMNS, LANES, SQUARES};
+use super::program::{COLUMNS, LANES, SQUARES, WORDS};
 use super::queue::Plain;
 use crate::plan::grid::bits;
 use crate::runtime::Poll;
@@ -180,15 +180,17 @@ impl JoinWork {
         Ok(planes)
     }
 
-    /// Adds a batch, in parts if the squares of its tail rows would not fit a table.
+    /// Adds a batch, in parts if its squares or its orders would not fit in local memory.
     fn add_batch(&mut self, join: &Join<'_>, mut batch: Batch, planes: &PlaneRows) -> Result<()> {
         let key: u32 = batch.key_rows.iter().map(|row| 1 << row).sum();
         let free_columns = join.frame.width() - batch.key_rows.len() as u32;
+        let tail_queens = join.queens[0] - batch.key_rows.len() as u32;
+        let most_sets = 32 * WORDS / (1..=tail_queens as usize).product::<usize>();
         let cost_per_set = batch.cost / batch.sets.len() as f64;
         let (mut sets, mut others, mut tail_rows) = (Vec::new(), Vec::new(), 0);
         for set in batch.sets {
             let rows = tail_rows | join.even_rows[set] ^ key;
-            if ((rows.count_ones() * free_columns) as usize) < SQUARES {
+            if ((rows.count_ones() * free_columns) as usize) < SQUARES && sets.len() < most_sets {
                 tail_rows = rows;
                 sets.push(set);
             } else {
@@ -214,7 +216,6 @@ impl JoinWork {
             })?;
         }
         let passes = Pass::numbers(&join.frame, &batch) as u32;
-        let tail_queens = join.queens[0] - batch.key_rows.len() as u32;
         self.batches.push(BatchEntry {
             groups: passes * self.blocks.len() as u32,
             passes,
