@@ -21,7 +21,9 @@ const OPERATIONS: [(&str, f64, Operation); 3] = [
             solutions.push(rows.to_vec());
             Continue(())
         })?;
-        expect(solutions.iter().filter(|rows| nqueens::check(board, rows) == Ok(None)).count() as u64 == SAMPLES)
+        expect(
+            solutions.iter().filter(|rows| nqueens::check(board, rows) == Ok(None)).count() as u64 == SAMPLES,
+        )
     }),
     ("count by square", 10.0, |board, total, options| {
         let counts = nqueens::count_per_square(board, options)?.to_vec()?;
@@ -45,7 +47,8 @@ pub fn run() -> Outcome<()> {
         }
         for (time, (name, target, _)) in best.iter().zip(OPERATIONS) {
             let ratio = time / best[0];
-            let verdict = if ratio > target { format!(", over the target of {target}") } else { String::new() };
+            let verdict =
+                if ratio > target { format!(", over the target of {target}") } else { String::new() };
             println!("n = {n}  {name:<16} {time:8.3} s  {ratio:5.2} x count{verdict}");
         }
     }

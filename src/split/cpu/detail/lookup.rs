@@ -1,7 +1,13 @@
-//! Finds one state's count. It lies at the sum of three offsets: its set A's, its lane's and its label's.
+//! Finds one state's weight and counts. A count lies at the sum of three offsets: its set A's, its lane's and its label's.
 
+use crate::plan::Factor;
 use crate::split::cpu::combine::Counts;
 use crate::split::kernel::LANES;
+
+/// The part of a state's weight that its sets B and D decide.
+pub(super) fn weight(one: Factor, other: Factor) -> u32 {
+    (one[0] * other[0] + one[1] * other[1]).into()
+}
 
 impl<T> Counts<'_, T> {
     /// For a set A that has a weight.

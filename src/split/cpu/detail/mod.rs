@@ -5,6 +5,9 @@ mod credits;
 mod lookup;
 mod pair;
 mod squares;
+mod states;
+#[cfg(test)]
+mod tests;
 mod tickets;
 mod worths;
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::pair;
+use super::states::StateTable;
 use crate::plan::grid::{Grid, MAX_SIZE};
 use crate::plan::{Strip, Window};
 use crate::runtime::Poll;
@@ -11,10 +12,9 @@ use crate::split::Outline;
 use crate::split::cpu::combine::Counts;
 use crate::split::cpu::crew::Crew;
 use crate::split::cpu::schedule::share_strips;
-use crate::split::cpu::sums::{Fit, Summer, WindowReader, wider};
+use crate::split::cpu::sums::{Fit, Reader, Summer, wider};
 use crate::split::cpu::width::{Count, Width};
-use crate::split::layout::POSES;
-use crate::{Error, Options, Result, memory};
+use crate::{Error, Options, Result};
 
 /// The tickets that were drawn.
 #[derive(Clone, Copy)]
@@ -111,29 +111,7 @@ struct Redeemer<'a> {
     ahead: &'a [Range<u128>],
 }
 
-/// A set B or D that has a weight, and a placement in the colour in which it is a lane.
-struct PlacedSet {
-    index: usize,
-    factor: [u8; 2],
-    pose: u8,
-    as_lane: u32,
-    /// By pose.
-    as_label: [u32; POSES],
-}
-
-fn columns<T>(factors: &[[u8; 2]], lanes: &Counts<'_, T>, labels: &Counts<'_, T>) -> Result<Vec<PlacedSet>> {
-    let mut columns = memory::reserved(factors.len())?;
-    columns.extend(factors.iter().enumerate().filter(|set| *set.1 != [0; 2]).filter_map(
-        |(index, &factor)| {
-            let (as_lane, pose) = lanes.offset_of_lane(index)?;
-            let as_label = std::array::from_fn(|pose| labels.offset_of_label(index, pose) as u32);
-            Some(PlacedSet { index, factor, pose: pose as u8, as_lane: as_lane as u32, as_label })
-        },
-    ));
-    Ok(columns)
-}
-
-impl WindowReader for Redeemer<'_> {
+impl Reader for Redeemer<'_> {
     /// The first ticket after the tile's, or the end of the window's if no drawn one is left.
     type Output = u128;
 
@@ -144,27 +122,27 @@ impl WindowReader for Redeemer<'_> {
         _: &Crew,
         poll: Poll<'_>,
     ) -> Result<u128> {
-        let (all_b, all_d) =
-            (columns(&window.factors[0], &white, &black)?, columns(&window.factors[1], &black, &white)?);
+        let states = StateTable::new(window, &black, &white)?;
+        let Tickets { numbers, .. } = self.tickets;
         let (mut reached, mut drawn) =
             (self.ahead[index].start, self.tickets.within(&self.ahead[index]).peekable());
         for (a, &(_, row_weight)) in window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0) {
             let planes = [&black, &white].map(|own| &own.counts[own.offset_of_rows(a)..]);
-            for (turn, b) in all_b.iter().enumerate() {
+            for (turn, b) in states.sets_b().iter().enumerate() {
                 let Some(&next) = drawn.peek() else { return Ok(self.ahead[index].end) };
                 if turn % 256 == 0 {
                     poll.check()?;
                 }
-                let after = reached
-                    + u128::from(row_weight) * all_d.iter().map(|d| state(planes, b, d).1).sum::<u128>();
-                for d in if self.tickets.numbers[next] < after { &all_d[..] } else { &[] } {
-                    let (counts, tickets) = state(planes, b, d);
+                let after = reached + u128::from(row_weight) * states.sum(planes, b);
+                for (d, weight, counts) in
+                    (numbers[next] < after).then(|| states.each(planes, b)).into_iter().flatten()
+                {
                     let first = reached;
-                    reached += u128::from(row_weight) * tickets;
-                    while let Some(ticket) = drawn.next_if(|&ticket| self.tickets.numbers[ticket] < reached) {
-                        let offset = self.tickets.numbers[ticket] - first;
+                    reached += u128::from(row_weight * weight) * counts[0] * counts[1];
+                    while let Some(ticket) = drawn.next_if(|&ticket| numbers[ticket] < reached) {
+                        let offset = numbers[ticket] - first;
                         let pairs = [offset % counts[0], offset / counts[0] % counts[1]];
-                        self.report(ticket, window, [a, b.index, d.index], pairs, poll)?;
+                        self.report(ticket, window, [a, b.index, d], pairs, poll)?;
                     }
                 }
                 reached = after;
@@ -172,16 +150,6 @@ impl WindowReader for Redeemer<'_> {
         }
         Ok(reached)
     }
-}
-
-/// A state's count in each colour, and its tickets but for the weight of its rows.
-#[inline(always)]
-fn state<T: Count>([black, white]: [&[T]; 2], b: &PlacedSet, d: &PlacedSet) -> ([u128; 2], u128) {
-    let place = |lane: &PlacedSet, label: &PlacedSet| {
-        (lane.as_lane + label.as_label[usize::from(lane.pose) % POSES]) as usize
-    };
-    let counts = [black[place(d, b)], white[place(b, d)]].map(|count| u128::from(count.into()));
-    (counts, counts[0] * counts[1] * u128::from(b.factor[0] * d.factor[0] + b.factor[1] * d.factor[1]))
 }
 
 impl Redeemer<'_> {

@@ -1,5 +1,6 @@
 //! The **worth** of a pair in one colour: its state's weight times the other colour's count.
 
+use super::lookup::weight;
 use crate::plan::Window;
 use crate::split::cpu::combine::Counts;
 use crate::split::cpu::lanes::Lanes;
@@ -72,8 +73,8 @@ impl<'a, T: Count> Worths<'a, T> {
             let (offsets, factors) = by_lane(lanes, |window, lane| {
                 let (other, factors) = (&self.other[window], &self.windows[window].factors);
                 let (offset, pose) = other.offset_of_lane(label)?;
-                let (x, y) = (factors[self.colour][label], factors[1 - self.colour][lane]);
-                Some((offset + other.offset_of_label(lane, pose), i16::from(x[0] * y[0] + x[1] * y[1])))
+                let weight = weight(factors[self.colour][label], factors[1 - self.colour][lane]);
+                Some((offset + other.offset_of_label(lane, pose), weight as i16))
             });
             for ((starts, weights), out) in rows.iter().zip(out) {
                 let mut own = [T::from(0); LANES];
