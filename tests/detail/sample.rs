@@ -22,7 +22,7 @@ fn assert_fits(seen: &[f64], shares: &[f64]) {
 /// The positions in the listing of a sample of `each` for every solution, and the number of solutions.
 fn positions(board: &Board, each: usize) -> (Vec<usize>, usize) {
     let mut listing = HashMap::new();
-    for_each_solution(board, |rows| drop(listing.insert(rows.to_vec(), listing.len())));
+    for_each_solution(board, |rows| _ = listing.insert(rows.to_vec(), listing.len()));
     let solutions = sampled(board, (each * listing.len()) as u64, 1, &Options::new()).unwrap();
     (solutions.iter().map(|rows| listing[rows]).collect(), listing.len())
 }

@@ -1,11 +1,18 @@
 //! Reads the states of a window, for one set A and one set B at a time.
 
+use std::collections::BTreeSet;
+
 use super::lookup::weight;
 use crate::plan::{Factor, Window};
 use crate::split::cpu::combine::Counts;
+use crate::split::cpu::patch::LINE;
 use crate::split::cpu::width::Count;
+use crate::split::kernel::prefetch;
 use crate::split::layout::POSES;
 use crate::{Result, memory};
+
+/// The most lines of a plane that are fetched ahead.
+const MOST_LINES: usize = 4096;
 
 /// A set B or D that has a weight, and a placement in the colour in which it is a lane.
 #[derive(Clone, Copy)]
@@ -31,6 +38,22 @@ pub(super) struct StateTable {
     d: Vec<PlacedSet>,
     /// The sets D once more, in the order in which they are quickest to sum.
     alike: Vec<AlikeSets>,
+    /// By colour, an offset in each line of the cache that a plane is read in, unless those would not stay there.
+    lines: [Vec<usize>; 2],
+}
+
+fn lines<T>(lanes: &[PlacedSet], labels: &[PlacedSet]) -> Vec<usize> {
+    let per_line = LINE / size_of::<T>();
+    let starts: BTreeSet<_> =
+        lanes.iter().map(|lane| (lane.as_lane / per_line * per_line, lane.pose)).collect();
+    let all = starts
+        .iter()
+        .flat_map(|&(start, pose)| labels.iter().map(move |label| start + label.as_label[pose] as usize));
+    let mut lines: Vec<_> =
+        all.take(if starts.len() * labels.len() < 4 * MOST_LINES { usize::MAX } else { 0 }).collect();
+    lines.sort_unstable();
+    lines.dedup();
+    lines
 }
 
 impl StateTable {
@@ -56,12 +79,20 @@ impl StateTable {
                 offsets: (0..POSES).map(offsets).collect(),
             }
         });
-        Ok(Self { alike: alike.collect(), b, d })
+        Ok(Self { alike: alike.collect(), lines: [lines::<T>(&d, &b), lines::<T>(&b, &d)], b, d })
     }
 
     /// In the strip's order.
     pub(super) fn sets_b(&self) -> &[PlacedSet] {
         &self.b
+    }
+
+    /// Starts to fetch that part of some later planes which falls to the set B with this turn.
+    pub(super) fn fetch<T>(&self, planes: [&[T]; 2], turn: usize) {
+        for (plane, lines) in planes.iter().zip(&self.lines) {
+            let own = lines.chunks(lines.len() / self.b.len() + 1).nth(turn).unwrap_or_default();
+            own.iter().for_each(|&line| prefetch(plane.as_ptr().wrapping_add(line)));
+        }
     }
 
     /// For each set D in the strip's order: its index, the columns' weight, and each colour's count in its plane.

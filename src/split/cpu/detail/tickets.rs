@@ -126,13 +126,17 @@ impl Reader for Redeemer<'_> {
         let Tickets { numbers, .. } = self.tickets;
         let (mut reached, mut drawn) =
             (self.ahead[index].start, self.tickets.within(&self.ahead[index]).peekable());
-        for (a, &(_, row_weight)) in window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0) {
-            let planes = [&black, &white].map(|own| &own.counts[own.offset_of_rows(a)..]);
+        let planes_of = |a: usize| [&black, &white].map(|own| &own.counts[own.offset_of_rows(a)..]);
+        let mut weighted = window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0).peekable();
+        while let Some((a, &(_, row_weight))) = weighted.next() {
+            let (planes, later_planes) =
+                (planes_of(a), planes_of(weighted.peek().map_or(a, |later| later.0)));
             for (turn, b) in states.sets_b().iter().enumerate() {
                 let Some(&next) = drawn.peek() else { return Ok(self.ahead[index].end) };
                 if turn % 256 == 0 {
                     poll.check()?;
                 }
+                states.fetch(later_planes, turn);
                 let after = reached + u128::from(row_weight) * states.sum(planes, b);
                 for (d, weight, counts) in
                     (numbers[next] < after).then(|| states.each(planes, b)).into_iter().flatten()
