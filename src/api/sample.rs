@@ -9,8 +9,9 @@ use rand_core::{Rng, SeedableRng};
 
 use super::count::{Counter, total};
 use super::producer::Producer;
-use super::squares::{method_for, strips_of};
+use super::squares::method_for;
 use crate::board::Remainder;
+use crate::campaign::{Strips, count_units};
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::detail::Tickets;
 use crate::{Board, Error, Kernel, Listing, Options, Plan, Result, memory};
@@ -150,7 +151,7 @@ impl<'a> Lottery<'a> {
             (memory::reserved(plan.units() as usize)?, memory::filled(0, plan.units() as usize + 1)?);
         units.extend(0..plan.units());
         let starts = Mutex::new(starts);
-        plan.count_units(&units, options, poll, &|unit, subtotal, _, _| {
+        count_units(plan, &units, options, poll, &|unit, subtotal, _, _| {
             starts.lock().unwrap_or_else(PoisonError::into_inner)[unit as usize + 1] = subtotal;
             Ok(())
         })?;
@@ -217,7 +218,7 @@ impl<'a> Lottery<'a> {
                 .map(|&number| self.starts.partition_point(|&start| start <= number) as u64 - 1),
         );
         units.dedup();
-        let (units, outlines) = strips_of(plan, &units)?;
+        let Strips { units, outlines } = Strips::new(plan, &units, options, poll)?;
         let strip = |index: usize| {
             let ranges =
                 units[index].iter().map(|&unit| self.starts[unit as usize]..self.starts[unit as usize + 1]);

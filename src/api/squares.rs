@@ -6,8 +6,8 @@ use super::count::Counter;
 use super::producer::Producer;
 use crate::backtrack::MAX_FREE_ROWS;
 use crate::board::Remainder;
+use crate::campaign::Strips;
 use crate::runtime::{Poll, Watch};
-use crate::split::Outline;
 use crate::split::cpu::detail::count_squares;
 use crate::{Board, Error, Listing, Method, Options, Plan, Result, Square, memory};
 
@@ -101,17 +101,6 @@ pub(super) fn method_for(
     Ok(Counter::of(board, for_choice, poll)?.map(|counter| (counter, free)))
 }
 
-/// The units of each strip, and its outline.
-pub(super) fn strips_of<'a>(plan: &Plan, units: &'a [u64]) -> Result<(Vec<&'a [u64]>, Vec<Outline>)> {
-    let mut strips = (memory::reserved(units.len())?, memory::reserved(units.len())?);
-    strips.extend(plan.strips(units).map(|units| {
-        let (first, windows) = (units[0], units.len());
-        let nanos = plan.cost(first) * windows as f64;
-        (units, Outline { queens: plan.queens(first), extent: plan.extent(first), windows, nanos })
-    }));
-    Ok(strips)
-}
-
 /// The total, and the counts of the squares on free rows and columns.
 type FreeCounts = (u128, Vec<(Square, u128)>);
 
@@ -144,7 +133,7 @@ fn by_split(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCoun
         let (plan, share) = (&quarter.plan, f64::from(quarter.images) / 4.0);
         let mut units = memory::reserved(plan.units() as usize)?;
         units.extend(0..plan.units());
-        let (units, outlines) = strips_of(plan, &units)?;
+        let Strips { units, outlines } = Strips::new(plan, &units, options, poll)?;
         let strip = |index: usize| plan.strip(units[index]);
         let credits = count_squares(
             (plan.grid(), &outlines),

@@ -31,15 +31,19 @@ fn large_states_have_the_right_squares_and_tickets() {
         let n: u32 = fields[0].parse().unwrap();
         let [rows, columns] = [1, 2].map(|field| u32::from_str_radix(&fields[field][2..], 16).unwrap());
         let black = placements(rows, columns, 0, &mut Vec::new());
-        // Only a few of white's queens, on lines of their own: the engine does not ask that a state fill the board.
-        let free =
-            |lines: u32, parity: u32| (parity..n).step_by(2).filter(move |line| lines >> line & 1 == 0);
-        let few = |lines: u32| {
-            free(lines, 0).take(3).chain(free(lines, 1).take(3)).map(|line| 1 << line).sum::<u32>()
+        // Only two of white's queens, on lines of their own: the engine does not ask that a state fill the board.
+        let few = |lines: u32, skipped: usize| {
+            let free = |parity: u32| (parity..n).step_by(2).filter(move |line| lines >> line & 1 == 0);
+            let (even, odd) = (free(0).skip(skipped % 3), free(1).skip(skipped / 3));
+            even.take(1).chain(odd.take(1)).map(|line| 1 << line).sum::<u32>()
         };
-        let white = placements(few(rows), few(columns), 1, &mut Vec::new());
-        let words = |lines: u32, parity: u32| {
-            [lines, few(lines)].map(|lines| {
+        let white_on = |&(rows, columns): &(u32, u32)| placements(rows, columns, 1, &mut Vec::new());
+        let choices = (0..81).map(|choice| (few(rows, choice % 9), few(columns, choice / 9)));
+        let lines = choices.max_by_key(|lines| white_on(lines).len()).unwrap();
+        let (white, rows, columns) = (white_on(&lines), [rows, lines.0], [columns, lines.1]);
+        assert!(!white.is_empty());
+        let words = |lines: [u32; 2], parity: u32| {
+            lines.map(|lines| {
                 bits(lines).filter(|line| line % 2 == parity).map(|line| 1u32 << (line / 2)).sum::<u32>()
             })
         };
@@ -67,9 +71,7 @@ fn large_states_have_the_right_squares_and_tickets() {
                 count_squares((&grid, &outlines), |_| Ok(strip.clone()), colour, &options, watch.caller());
             assert_eq!(credits.unwrap().0, expected, "n = {n}, colour {colour}");
         }
-        if !white.is_empty() {
-            most_pairs = most_pairs.max(black.len());
-        }
+        most_pairs = most_pairs.max(black.len());
 
         // The last tickets are those of the last white pair, with each black pair in turn.
         let all = weight * (black.len() * white.len()) as u128;

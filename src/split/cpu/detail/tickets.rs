@@ -12,7 +12,7 @@ use crate::split::Outline;
 use crate::split::cpu::combine::Counts;
 use crate::split::cpu::crew::Crew;
 use crate::split::cpu::schedule::share_strips;
-use crate::split::cpu::sums::{Fit, Reader, Summer, wider};
+use crate::split::cpu::sums::{Fit, Summer, WindowReader, wider};
 use crate::split::cpu::width::{Count, Width};
 use crate::{Error, Options, Result};
 
@@ -111,7 +111,7 @@ struct Redeemer<'a> {
     ahead: &'a [Range<u128>],
 }
 
-impl Reader for Redeemer<'_> {
+impl WindowReader for Redeemer<'_> {
     /// The first ticket after the tile's, or the end of the window's if no drawn one is left.
     type Output = u128;
 
