@@ -106,6 +106,7 @@ impl Counter {
         options.require_cpu_without_checkpoint(
             "a count of a board with given queens, blocked squares or excluded diagonals",
         )?;
+        options.plan.map_or(Ok(()), Plan::check_version)?;
         Self::unless_hopeless(board, options, poll)
     }
 
@@ -155,11 +156,12 @@ impl Counter {
     }
 
     fn split(board: &Board, is_transposed: bool, options: &Options) -> Result<Option<(Self, f64)>> {
-        let Some(plan) = Plan::restricted(board)?.filter(|plan| plan.peak_memory(options).is_ok()) else {
+        let Some(plan) = Plan::restricted(board)?.filter(|plan| campaign::fits_memory(plan, options)) else {
             return Ok(None);
         };
         let stride = plan.units().div_ceil(1000).max(1);
-        let sampled: f64 = (0..plan.units()).step_by(stride as usize).map(|unit| plan.cost(unit)).sum();
+        let sampled: f64 =
+            (0..plan.units()).step_by(stride as usize).map(|unit| campaign::cost(&plan, unit)).sum();
         Ok(Some((Self::Split { plan: Box::new(plan), is_transposed }, sampled * stride as f64)))
     }
 }

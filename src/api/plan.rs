@@ -101,10 +101,6 @@ impl Plan {
         campaign::cost(self, unit)
     }
 
-    pub(super) fn peak_memory(&self, options: &Options) -> Result<(), ()> {
-        campaign::fits_memory(self, options).then_some(()).ok_or(())
-    }
-
     pub(super) fn count_units(
         &self,
         units: &[u64],

@@ -15,7 +15,6 @@ mod term;
 mod tests;
 mod units;
 
-pub(crate) use second::knob;
 pub use shard::Shard;
 pub(crate) use strip::{Factor, Strip, Window};
 pub use units::Plan;

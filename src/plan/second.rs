@@ -8,9 +8,12 @@ use super::group::{Group, Slide};
 use super::term::{LineSet, Symmetry, Term};
 use crate::{Result, memory};
 
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
+/// Up to this size, a run is not cut into parts.
+const LARGEST_WITH_WHOLE_RUNS: u32 = 22;
+/// The most windows in a part of a run.
+const LONGEST_PART: u32 = 8;
+/// The most sets in a chunk.
+const LARGEST_CHUNK: usize = 256;
 
 /// Words with long runs rank highest. They so tend to be sets C, where they do the keys no harm.
 pub(super) fn class(words: [u32; 2], _codes: [u32; 2], length: u32) -> u32 {
@@ -46,15 +49,15 @@ pub(super) fn middle(grid: &Grid, slide: Slide, windows: u32) -> u32 {
 }
 
 pub(super) fn groups(grid: &Grid, term: &Term) -> Result<Vec<Group>> {
-    let longest_strip = if grid.size <= 22 { 32 } else { knob("STRIP", 8.0) as u32 };
     let mut groups = Vec::new();
     for class in term.odd_rows.chunk_by(|x, y| x.class == y.class) {
         let word = full(grid.length(1)) - (class[0].class - 1);
         let leader = LineSet { word, ..class[0] };
         let (windows, chunks) = (class.len() as u32, chunks(term, leader.class)?);
-        let (start, strips) = (start_of_run(grid, term, word, windows), windows.div_ceil(longest_strip));
-        for strip in 0..strips {
-            let [from, to] = [strip, strip + 1].map(|strip| windows * strip / strips);
+        let start = start_of_run(grid, term, word, windows);
+        let parts = if grid.size <= LARGEST_WITH_WHOLE_RUNS { 1 } else { windows.div_ceil(LONGEST_PART) };
+        for part in 0..parts {
+            let [from, to] = [part, part + 1].map(|part| windows * part / parts);
             let slide = Some(Slide { leader, first: start + from * step(grid) });
             for chunk in &chunks {
                 memory::push(&mut groups, Group { chunk: chunk.clone(), units: to - from, slide })?;
@@ -84,13 +87,12 @@ fn start_of_run(grid: &Grid, term: &Term, leader: u32, windows: u32) -> u32 {
 
 /// Halves the sets A up to a class by their most central line that differs, until each part is small.
 fn chunks(term: &Term, class: u32) -> Result<Vec<Range<usize>>> {
-    let largest_chunk = knob("CHUNK", 256.0) as usize;
     let mut sets = memory::reserved(term.even_rows.len())?;
     sets.extend((0..term.even_rows.len()).filter(|&set| term.even_rows[set].class <= class));
     let (mut chunks, mut pieces) = (Vec::new(), vec![&sets[..]]);
     while let Some(piece) = pieces.pop() {
         let (first, last) = (piece[0], piece[piece.len() - 1]);
-        if piece.len() <= largest_chunk {
+        if piece.len() <= LARGEST_CHUNK {
             chunks.push(first..last + 1);
         } else {
             let line = (term.even_rows[first].code ^ term.even_rows[last].code).ilog2();

@@ -16,6 +16,8 @@ use crate::{Board, Error, Options, Result, memory};
 const COLUMN_SETS_TOGETHER: [usize; 2] = [512, 3000];
 /// The most units that are put together so.
 const MOST_TOGETHER: usize = 48;
+/// The least share of the first one's states that the others have.
+const ALIKE: f64 = 0.7;
 
 /// The units of a plain board's count. They depend on n and the plan's version alone, and their subtotals
 /// add up to the count.
@@ -55,14 +57,15 @@ impl Plan {
     /// Plan 1 or plan 2 for the plain board with `size` rows. Plan 2 is faster, on large even boards by far.
     pub fn with_version(size: u32, version: u32) -> Result<Self> {
         Self::check_size(size)?;
+        Self::check_version(version)?;
         let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
         Self::of(Grid::plain(size), symmetry, version)
     }
 
     /// The version whose count of the plain board with `size` rows is quickest.
     pub fn fastest_version(size: u32) -> u32 {
-        let _ = size;
-        super::knob("PLAN", 2.0) as u32
+        // Small odd boards have short runs, which gain less than full vectors do.
+        if size % 2 == 1 && size <= 19 { 1 } else { 2 }
     }
 
     /// A plan that uses no symmetry, for any board of at most [`Plan::MAX_SIZE`] rows. `None` if it
@@ -71,6 +74,13 @@ impl Plan {
         let watch = Watch::new(&Options::new());
         let free = Remainder::of(board, MAX_SIZE as usize, "the colour split", watch.worker())?;
         free.map(|free| Self::of(Grid::restricted(board.size(), &free), Symmetry::None, 1)).transpose()
+    }
+
+    pub(crate) fn check_version(version: u32) -> Result<()> {
+        match version {
+            1 | 2 => Ok(()),
+            _ => Err(Error::InvalidArgument(format!("there is no plan {version}: choose 1 or 2"))),
+        }
     }
 
     pub(crate) fn check_size(size: u32) -> Result<()> {
@@ -101,8 +111,7 @@ impl Plan {
         type Groups = fn(&Grid, &Term) -> Result<Vec<Group>>;
         let (classify, groups_of): (Classify, Groups) = match version {
             1 => (first::class, first::groups),
-            2 => (second::class, second::groups),
-            _ => return Err(Error::InvalidArgument(format!("there is no plan {version}: choose 1 or 2"))),
+            _ => (second::class, second::groups),
         };
         let widest = grid.rows.iter().chain(&grid.columns).fold(0, |most, free| most.max(free.count_ones()));
         memory::require(Self::most_bytes(2 * widest))?;
@@ -202,10 +211,7 @@ impl Plan {
             let (group, extent) = (self.group(first), self.extent(first));
             let end_of =
                 |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
-            let most =
-                (super::knob("SETS", COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())] as f64)
-                    as usize)
-                    .div_ceil(extent[2]);
+            let most = COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())].div_ceil(extent[2]);
             // All get the sets of the first, which has most.
             let can_join = |unit: u64| {
                 let other = self.group(unit);
@@ -214,7 +220,7 @@ impl Plan {
                 let states = |extent: [usize; 3]| extent.iter().map(|&sets| sets as f64).product::<f64>();
                 has_its_sets
                     && end_of(unit) <= most.min(MOST_TOGETHER)
-                    && states(self.extent(unit)) >= super::knob("ALIKE", 0.7) * states(extent)
+                    && states(self.extent(unit)) >= ALIKE * states(extent)
             };
             let mut length = end_of(first);
             while let Some(&next) = units.get(length).filter(|&&next| can_join(next)) {

@@ -111,6 +111,7 @@ fn what_a_count_cannot_do_is_refused() {
     }
     let mut restricted = Board::new(14).unwrap();
     restricted.block(0, 0).unwrap();
+    assert!(matches!(nqueens::count(&restricted, &Options::new().plan(7)), Err(Error::InvalidArgument(_))));
     let folder = tempfile::tempdir().unwrap();
     for options in
         [Options::new().backend(Backend::Gpu), Options::new().checkpoint(folder.path().join("journal"))]

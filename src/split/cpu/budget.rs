@@ -2,7 +2,6 @@
 
 use super::width::Width;
 use crate::plan::grid::Grid;
-use crate::plan::knob;
 use crate::runtime::thread_count;
 use crate::split::Outline;
 use crate::split::model::Sizes;
@@ -23,6 +22,8 @@ const WORK_PER_MEMBER: f64 = 4e7;
 /// A crew with less for its tiles would cut them too small.
 const CREW_BYTES: f64 = 8e6;
 
+/// With more, the counters of a pass fall out of the cache.
+const MAX_COUNTER_BYTES: f64 = 2e6;
 /// So that 32 bits name each counter.
 const MAX_HELD_BYTES: f64 = 2e9;
 
@@ -95,19 +96,13 @@ impl Budget {
             .min(for_tiles / least_tile.max(CREW_BYTES));
         let crews = (crews as usize).max(1);
         let allowance = Allowance {
-            counters: (0.15 * thread_bytes).min(knob("COUNTERS", 2e6)),
+            counters: (0.15 * thread_bytes).min(MAX_COUNTER_BYTES),
             held: held.min(MAX_HELD_BYTES),
-            stream: (0.5 * thread_bytes).min(knob("STREAM", 24e6)),
+            stream: 0.5 * thread_bytes,
             packs: None,
             layers: (0.15 * thread_bytes / 16e3) as usize,
         };
-        Ok(Self {
-            threads,
-            crews,
-            allowance,
-            thread_bytes,
-            tile_bytes: (for_tiles / crews as f64).min(knob("TILE", 1e12)),
-        })
+        Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: for_tiles / crews as f64 })
     }
 }
 

@@ -4,7 +4,6 @@ use super::budget::Allowance;
 use super::crew::Crew;
 use super::lanes::Lanes;
 use crate::plan::grid::Grid;
-use crate::plan::knob;
 use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL, Offer};
 use crate::split::join::Join;
 use crate::split::kernel::{LANES, PACKED_SLOTS, SLOTS};
@@ -25,6 +24,16 @@ pub(super) const NANOS_PER_STATE: f64 = 0.7;
 const RECORD: f64 = 1.8;
 /// To move one row of counters to its plane, for each byte of a count.
 const FLUSH: f64 = 15.0;
+/// To fetch one row of counters that a thread holds.
+const FETCH: f64 = 6.0;
+/// To read one record from main memory. Writing it takes three times that.
+const STREAMING: f64 = 0.5;
+/// To narrow one layer of a block.
+const NARROWING: f64 = 300.0;
+/// To pick one hit out of a packed table.
+const HIT: f64 = 12.0;
+/// The model flatters packed tables, so they must come to less than this share.
+const PACKED_MARGIN: f64 = 0.8;
 
 /// The layers of a table whose lanes hold `mean` placements on average.
 fn depth(mean: f64) -> f64 {
@@ -52,7 +61,7 @@ impl Tables {
         let has_four = self.sizes.queens[0] - leaf.queens > MIN_TAIL;
         if self.packed {
             let hits = self.lanes * self.sizes.typical_leaf(0).survivors;
-            2.0 + self.packed_layers(leaf) * if has_four { 2.0 } else { 1.6 } + *HIT * hits
+            2.0 + self.packed_layers(leaf) * if has_four { 2.0 } else { 1.6 } + HIT * hits
         } else {
             let depth = depth(leaf.survivors);
             self.blocks * (1.2 * depth.min(1.0) + depth * if has_four { 2.0 } else { 1.7 })
@@ -65,7 +74,7 @@ impl Tables {
             return 60.0 + 1.0 * self.lanes * parent.survivors;
         }
         let depth = depth(parent.survivors);
-        self.blocks * (100.0 * depth.min(1.0) + *NARROW * (depth - 1.0).max(0.0))
+        self.blocks * (100.0 * depth.min(1.0) + NARROWING * (depth - 1.0).max(0.0))
     }
 
     /// A leaf's squares.
@@ -100,14 +109,13 @@ impl Tables {
     /// The same lanes with the cheaper kind of table.
     fn cheaper(self, sets: f64, labels: f64) -> Self {
         let [sliced, packed] = [false, true].map(|packed| Self { packed, ..self });
-        if packed.typical(sets, labels) < *PACK * sliced.typical(sets, labels) { packed } else { sliced }
+        if packed.typical(sets, labels) < PACKED_MARGIN * sliced.typical(sets, labels) {
+            packed
+        } else {
+            sliced
+        }
     }
 }
-static NARROW: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("NARROW", 300.0));
-static HIT: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("HIT", 12.0));
-static PACK: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("PACK", 0.8));
-static FETCH: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("FETCH", 6.0));
-static STREAMING: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob("STREAMING", 0.5));
 
 /// The costs of one join.
 pub(super) struct Costs {
@@ -200,11 +208,11 @@ impl Costs {
         let (visits, flush) = (pass.nodes * pass.label_share, FLUSH * self.count_bytes);
         let moving = match (holds, tables.packed) {
             (false, _) => flush * visits,
-            (true, false) => flush + *FETCH * visits,
+            (true, false) => flush + FETCH * visits,
             (true, true) => flush,
         };
         let readings = if tables.packed { 1.0 } else { tables.blocks };
-        let streaming = *STREAMING * (record_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
+        let streaming = STREAMING * (record_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
         let cost = records * (RECORD + streaming + tables.record(leaf) * pieces.sqrt())
             + rows * moving
             + 12.0 * orders as f64 * pass.nodes

@@ -26,9 +26,7 @@ impl Pages {
                     .map_err(|_| Error::OutOfMemory("the system refused more memory".into()))?;
                 // Only a hint, which a system without large pages refuses.
                 #[cfg(target_os = "linux")]
-                if crate::plan::knob("HUGE", 1.0) > 0.0 {
-                    let _ = pages.advise(memmap2::Advice::HugePage);
-                }
+                let _ = pages.advise(memmap2::Advice::HugePage);
                 pages
             }
         };

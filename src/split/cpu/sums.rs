@@ -15,6 +15,8 @@ use crate::{Error, Result};
 
 /// With fewer lanes, the windows' odd rows should share streams, so that all planes are held at once.
 const FEW_LANES: usize = 192;
+/// Unless the planes would then take about this much.
+const TOGETHER_BYTES: f64 = 1e8;
 
 /// One crew, and the room for its planes.
 pub(super) struct Summer {
@@ -146,8 +148,7 @@ impl Summer {
         let together = |strip: &Strip<'_>, layout: &Layout| {
             let counts = strip.windows.len() as f64 * strip.extent()[0] as f64 * layout.pairs() as f64;
             layout.lanes.len() < FEW_LANES
-                && counts * f64::from(width as u8)
-                    < self.tile_bytes.min(crate::plan::knob("TOGETHER", 1e8)) / 4.0
+                && counts * f64::from(width as u8) < self.tile_bytes.min(TOGETHER_BYTES) / 4.0
         };
         let tile = Tile::new(strip, together)?;
         let planes = room(&tile).iter().map(|&counts| counts as f64).sum::<f64>() * f64::from(width as u8);
