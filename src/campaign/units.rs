@@ -26,7 +26,7 @@ impl<'a> Strips<'a> {
         }
         let mut strips = Self { units: Vec::new(), outlines: Vec::new() };
         for units in plan.strips(units) {
-            if strips.units.len() % 4096 == 0 {
+            if strips.units.len().is_multiple_of(4096) {
                 poll.check()?;
             }
             memory::push(&mut strips.units, units)?;

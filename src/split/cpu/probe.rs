@@ -85,7 +85,7 @@ impl Prober {
             match self.summer.fit(strip, width)? {
                 Fit::Whole(tile) => break tile,
                 Fit::Halves([first, second]) => {
-                    strip = if random.next_u32() % 2 == 0 { first } else { second }
+                    strip = if random.next_u32().is_multiple_of(2) { first } else { second }
                 }
                 Fit::Empty => return Ok(0.0),
             }

@@ -26,6 +26,7 @@ pub(super) struct Summer {
 }
 
 /// A strip's next step.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(super) enum Fit<'a> {
     Whole(Tile<'a>),
     Halves([Strip<'a>; 2]),

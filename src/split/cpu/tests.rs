@@ -165,8 +165,8 @@ fn the_most_products_of_the_largest_counts_fit_their_sums() {
         let bytes: Vec<_> = count.iter().map(|&byte| [byte; _]).collect();
         T::dot(&vec![[0, 0]; 1 << 16], &bytes, &bytes)[5].into()
     }
-    assert_eq!(sum::<u8>(&[255]), 255 * 255 << 16);
-    assert_eq!(sum::<u16>(&[255; 2]), 65_535 * 65_535 << 16);
+    assert_eq!(sum::<u8>(&[255]), (255 * 255) << 16);
+    assert_eq!(sum::<u16>(&[255; 2]), (65_535 * 65_535) << 16);
     assert_eq!(sum::<u64>(&((1u64 << 50) + 3).to_ne_bytes()), ((1u128 << 50) + 3).pow(2) << 16);
 }
 
@@ -278,7 +278,7 @@ fn published_chunk(n: u32, chunk: u32) -> u128 {
     let mut total = 0;
     for rows in chunk << (n - 12)..(chunk + 1) << (n - 12) {
         let mut orbit = vec![rows, mirror(rows)];
-        orbit.extend([rows ^ all, mirror(rows) ^ all].into_iter().filter(|_| n % 2 == 0));
+        orbit.extend([rows ^ all, mirror(rows) ^ all].into_iter().filter(|_| n.is_multiple_of(2)));
         orbit.sort_unstable();
         orbit.dedup();
         let queens = [EVEN, !EVEN].map(|parity| (rows & parity).count_ones());
