@@ -66,10 +66,10 @@ fn time_peer(command: &str, size: u32) -> Outcome<f64> {
 fn survey(device: &Device, size: u32, samples: u64) -> Outcome {
     let plan = Plan::with_version(size, 2)?;
     println!(
-        "n = {size}. Loads of 128 bytes, atomics, their 32-byte sectors and bytes are for each record and 64 lanes."
+        "n = {size}. Loads of 128 bytes, atomics, their 32-byte sectors and bytes are for each query and 64 lanes."
     );
     println!(
-        " a   records  loads (building)  atomics  sectors  global bytes  live MB  groups a join  host / CPU"
+        " a   queries  loads (building)  atomics  sectors  global bytes  live MB  groups a join  host / CPU"
     );
     // The moment bound leaves little of later terms.
     for queens in size.div_ceil(4)..=size.div_ceil(3) {
@@ -81,11 +81,11 @@ fn survey(device: &Device, size: u32, samples: u64) -> Outcome {
             figures.into_iter().for_each(|(name, figure)| *sums.entry(name).or_insert(0.0) += figure);
         }
         let sum = |name: &str| sums.get(name).copied().unwrap_or(f64::NAN);
-        let each = |name: &str| sum(name) / sum("records");
+        let each = |name: &str| sum(name) / sum("queries");
         groups.sort_by(f64::total_cmp);
         println!(
             "{queens:2} {:9.1e} {:6.1} {:10.1} {:8.1} {:8.2} {:13.0} {:8.1} {:14.0} {:10.3}%",
-            sum("records") / samples as f64,
+            sum("queries") / samples as f64,
             (each("sweep bytes") + each("build bytes")) / 128.0,
             each("build bytes") / 128.0,
             each("atomics"),

@@ -11,6 +11,7 @@
 //! | `recursive` | the default method with `recursive` |
 //! | `fundamental` | the fundamental count with the total |
 //! | `threads` | two threads with one, and with two processes |
+//! | `detail` | random solutions and counts by square with one count, at n = 18 to 20 |
 //! | `sample` | estimates the whole count under 8 GiB, from 20 seconds for each of `--runs` |
 //! | `stop` | how long a call outlasts its time limit, which stops it as a cancel does |
 //! | `memory` | that estimate under the default memory limit and under 8 GiB |
@@ -19,6 +20,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod detail;
 #[path = "../../tests/common/mod.rs"]
 mod known;
 mod sampled;
@@ -127,6 +129,9 @@ fn run(mode: &str, n: u32, settings: &Settings) -> Outcome<()> {
 fn main() -> Outcome<()> {
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench").peekable();
     let mode = arguments.next_if(|argument| !argument.starts_with("--")).unwrap_or("plain".into());
+    if mode == "detail" {
+        return detail::run();
+    }
     let mut sizes: Vec<u32> = match mode.as_str() {
         "recursive" => (1..=15).collect(),
         "blocked" => vec![16],

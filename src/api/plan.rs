@@ -97,20 +97,6 @@ impl Plan {
         self.run(options, |poll| campaign::estimate(self, options, poll))
     }
 
-    pub(super) fn cost(&self, unit: u64) -> f64 {
-        campaign::cost(self, unit)
-    }
-
-    pub(super) fn count_units(
-        &self,
-        units: &[u64],
-        options: &Options,
-        poll: Poll<'_>,
-        done: &(dyn Fn(u64, u128, &str, std::time::Duration) -> Result<()> + Sync),
-    ) -> Result<()> {
-        campaign::count_units(self, units, options, poll, done)
-    }
-
     /// Runs a call, unless its options ask for another plan.
     fn run<T>(&self, options: &Options, call: impl FnOnce(Poll<'_>) -> Result<T>) -> Result<T> {
         match options.plan.filter(|&asked| asked != self.version()) {

@@ -12,7 +12,7 @@ use rand_core::SeedableRng;
 
 use super::units::{Strips, compute};
 use crate::runtime::{Poll, default_threads, run_workers};
-use crate::split::Orders;
+use crate::split::Requests;
 use crate::split::cpu::{self, Prober};
 use crate::{Backend, Error, Options, Plan, Result, Stop, memory};
 
@@ -197,7 +197,7 @@ impl Sampler<'_> {
             if goes_on { Ok(()) } else { Err(Error::Stopped(Stop::TimeLimit)) }
         };
         compute(
-            Orders { grid: self.plan.grid(), outlines: &outlines, strip: &strip, done: &done },
+            Requests { grid: self.plan.grid(), outlines: &outlines, strip: &strip, done: &done },
             self.options,
             poll.part(0.0, 0.0),
         )

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::runtime::Poll;
-use crate::split::{Orders, Outline, cpu, opencl};
+use crate::split::{Outline, Requests, cpu, opencl};
 use crate::{Backend, Error, Method, Options, Plan, Result, memory};
 
 /// Takes a unit's number, its subtotal, the name of what computed it, such as "cpu avx2", and the core or
@@ -47,11 +47,11 @@ pub(crate) fn outline(plan: &Plan, units: &[u64]) -> Outline {
     }
 }
 
-/// Computes `orders` on the back end that the options name.
-pub(super) fn compute(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
+/// Computes `requests` on the back end that the options name.
+pub(super) fn compute(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
     match options.backend {
-        Backend::Cpu => cpu::count(orders, options, poll),
-        Backend::Gpu => opencl::count(orders, options, poll),
+        Backend::Cpu => cpu::count(requests, options, poll),
+        Backend::Gpu => opencl::count(requests, options, poll),
     }
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn count_units(
         units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
     };
     let strip = |strip: usize| plan.strip(units[strip]);
-    compute(Orders { grid: plan.grid(), outlines: &outlines, strip: &strip, done: &done }, options, poll)
+    compute(Requests { grid: plan.grid(), outlines: &outlines, strip: &strip, done: &done }, options, poll)
 }
 
 /// About the nanoseconds that a unit takes on one core. It may change with tuning.

@@ -1,4 +1,4 @@
-//! Groups a join's sets of even rows, so that one narrowed table serves many records.
+//! Groups a join's sets of even rows, so that one narrowed table serves many queries.
 
 use super::join::Join;
 use super::model::{Level, Sizes};

@@ -12,9 +12,9 @@ mod keys;
 mod layout;
 mod model;
 pub(crate) mod opencl;
-mod order;
 mod placements;
+mod request;
 mod tile;
 
 pub use opencl::{Device, DeviceKind, devices};
-pub(crate) use order::{Orders, Outline};
+pub(crate) use request::{Outline, Requests};

@@ -16,17 +16,17 @@ const MAX_PASS_QUEENS: usize = 4;
 const MAX_ORDERS: usize = 1024;
 /// A stream that is longer comes from main memory.
 const CACHE_BYTES: f64 = 4e6;
-/// The bytes that a leaf takes beside its records.
+/// The bytes that a leaf takes beside its queries.
 const LEAF_BYTES: f64 = 320.0;
 /// To multiply one state's two counts.
 pub(super) const NANOS_PER_STATE: f64 = 0.7;
-/// To write one record.
-const RECORD: f64 = 1.8;
+/// To write one query.
+const QUERY: f64 = 1.8;
 /// To move one row of counters to its plane, for each byte of a count.
 const FLUSH: f64 = 15.0;
 /// To fetch one row of counters that a thread holds.
 const FETCH: f64 = 6.0;
-/// To read one record from main memory. Writing it takes three times that.
+/// To read one query from main memory. Writing it takes three times that.
 const STREAMING: f64 = 0.5;
 /// To narrow one layer of a block.
 const NARROWING: f64 = 300.0;
@@ -56,8 +56,8 @@ impl Tables {
         (placements / PACKED_SLOTS as f64 + 0.5).max(1.0).min(placements)
     }
 
-    /// One record against all lanes.
-    fn record(&self, leaf: Level) -> f64 {
+    /// One query against all lanes.
+    fn query(&self, leaf: Level) -> f64 {
         let has_four = self.sizes.queens[0] - leaf.queens > MIN_TAIL;
         if self.packed {
             let hits = self.lanes * self.sizes.typical_leaf(0).survivors;
@@ -101,7 +101,7 @@ impl Tables {
                 + 10.0 * labels * leaf.label_share
                 + 1.5 * self.node(self.sizes.typical_leaf(tail + 1))
                 + self.leaf(leaf);
-            sets * labels * self.sizes.placements[0] * (RECORD + self.record(leaf)) + keys * per_key
+            sets * labels * self.sizes.placements[0] * (QUERY + self.query(leaf)) + keys * per_key
         };
         with_tail(MIN_TAIL).min(with_tail(MAX_TAIL))
     }
@@ -180,13 +180,13 @@ impl Costs {
     /// With its cost raised where it would not fit, or would keep other threads waiting.
     fn offer_with(&self, levels: &[Level], having: usize, pass_queens: usize, holds: bool) -> (Offer, f64) {
         let Self { sizes, tables, labels, rows: [rows, block_rows], allowance, .. } = self;
-        let (pass, leaf, records) =
+        let (pass, leaf, queries) =
             (levels[pass_queens], levels[levels.len() - 1], labels * sizes.placements[0]);
         let orders: usize = (1..=(sizes.queens[0] - leaf.queens) as usize).product();
 
-        let record_bytes = 8.0 * records / pass.nodes;
+        let query_bytes = 8.0 * queries / pass.nodes;
         // Passes differ, and the fullest must fit.
-        let by_stream = (allowance.stream / 2.0 - LEAF_BYTES * leaf.nodes / pass.nodes) / record_bytes;
+        let by_stream = (allowance.stream / 2.0 - LEAF_BYTES * leaf.nodes / pass.nodes) / query_bytes;
         let by_counters = match (tables.packed, holds) {
             (false, _) => allowance.counters / block_rows / pass.label_share,
             (true, false) => allowance.counters.max(allowance.held) / rows / pass.label_share,
@@ -212,8 +212,8 @@ impl Costs {
             (true, true) => flush,
         };
         let readings = if tables.packed { 1.0 } else { tables.blocks };
-        let streaming = STREAMING * (record_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
-        let cost = records * (RECORD + streaming + tables.record(leaf) * pieces.sqrt())
+        let streaming = STREAMING * (query_bytes * per_batch / CACHE_BYTES).min(1.0) * (3.0 + readings);
+        let cost = queries * (QUERY + streaming + tables.query(leaf) * pieces.sqrt())
             + rows * moving
             + 12.0 * orders as f64 * pass.nodes
             + keys / per_batch;

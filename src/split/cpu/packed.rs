@@ -116,18 +116,18 @@ impl PackedJoin<'_> {
     fn pick(&mut self, level: usize, leaf: &Leaf, ends: [usize; MAX_REACH + 1]) -> Result<()> {
         let (PackedScratch { levels, table, hits }, leaves) = (&mut *self.scratch, &self.stream.leaves);
         let Survivors { placements, owners, length } = &levels[level];
-        let (owners, records) = (&owners[..*length], &leaves.records[leaf.first_record..]);
+        let (owners, queries) = (&owners[..*length], &leaves.queries[leaf.first_query..]);
         run(self.instructions, Pack { placements: &placements[..*length], table })?;
         let by_rank: [_; MAX_REACH + 1] = std::array::from_fn(|rank| {
-            let first = rank.checked_sub(1).map_or(0, |lower| leaf.records_to[lower]);
-            let records = &records[first as usize..leaf.records_to[rank] as usize];
-            (records, owners.partition_point(|&owner| (owner as usize) < ends[rank]))
+            let first = rank.checked_sub(1).map_or(0, |lower| leaf.queries_to[lower]);
+            let queries = &queries[first as usize..leaf.queries_to[rank] as usize];
+            (queries, owners.partition_point(|&owner| (owner as usize) < ends[rank]))
         });
         let pick = Pick {
             table,
             owners,
             cells: &leaves.cells[leaf.cells.clone()],
-            records: &by_rank,
+            queries: &by_rank,
             has_four_queens: leaves.tails.queens > MIN_TAIL as usize,
             squares: self.squares,
             counters: self.counters,

@@ -179,7 +179,7 @@ impl<'a> BatchJoin<'a> {
         while let Some(node) = nodes.get(next) {
             let index = std::mem::replace(&mut next, node.after);
             let leaf = (node.after == index + 1).then(|| &leaves.all[node.leaves.start]);
-            if node.rank > block.rank || leaf.is_some_and(|leaf| leaf.records_to[block.rank] == 0) {
+            if node.rank > block.rank || leaf.is_some_and(|leaf| leaf.queries_to[block.rank] == 0) {
                 continue;
             }
             if let [.., parent, child] = &mut tables[..=node.level] {
@@ -196,8 +196,8 @@ impl<'a> BatchJoin<'a> {
                         table,
                         is_half: block.lists.len() <= LANES / 2,
                         cells: &leaves.cells[leaf.cells.clone()],
-                        records: &leaves.records[leaf.first_record..],
-                        length: leaf.records_to[block.rank] as usize,
+                        queries: &leaves.queries[leaf.first_query..],
+                        length: leaf.queries_to[block.rank] as usize,
                         has_four_queens: leaves.tails.queens > MIN_TAIL as usize,
                         squares: &mut squares[0],
                         counters,

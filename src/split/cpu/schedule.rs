@@ -9,19 +9,19 @@ use super::pages::Pages;
 use super::sums::Summer;
 use crate::plan::grid::Grid;
 use crate::runtime::{Poll, run_workers};
-use crate::split::{Orders, Outline};
+use crate::split::{Outline, Requests};
 use crate::{Options, Result};
 
 /// The whole work, in the fixed-point numbers that threads add their progress to.
 const WHOLE: f64 = (1u64 << 60) as f64;
 
 /// Computes every strip, and hands each one's sums over as it finishes.
-pub(crate) fn count(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
+pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
     let producer = format!("cpu {}", options.instructions()?.kernel().name());
-    share_strips(orders.grid, orders.outlines, options, poll, |index, summer, poll, advance| {
+    share_strips(requests.grid, requests.outlines, options, poll, |index, summer, poll, advance| {
         let start = Instant::now();
-        let sums = summer.sums((orders.strip)(index)?, poll, advance)?;
-        (orders.done)(index, &sums, &producer, start.elapsed() * summer.crew.threads as u32)
+        let sums = summer.sums((requests.strip)(index)?, poll, advance)?;
+        (requests.done)(index, &sums, &producer, start.elapsed() * summer.crew.threads as u32)
     })
 }
 

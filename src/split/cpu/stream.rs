@@ -1,4 +1,4 @@
-//! Every placement on a batch's even rows that has the queens of one pass: a tree of keys, with records of the
+//! Every placement on a batch's even rows that has the queens of one pass: a tree of keys, with queries of the
 //! other queens at its leaves.
 
 use std::ops::Range;
@@ -14,14 +14,14 @@ use crate::split::keys::{Fitting, KeyTree, Pass};
 use crate::split::layout::Layout;
 use crate::{Result, memory};
 
-/// The labels whose records are written between two looks at the room for them.
+/// The labels whose queries are written between two looks at the room for them.
 const LABELS_AT_A_TIME: usize = 16;
 
 pub(super) struct Leaf {
     pub(super) cells: Range<usize>,
-    pub(super) first_record: usize,
-    /// How many records it has up to each rank.
-    pub(super) records_to: [u32; MAX_REACH + 1],
+    pub(super) first_query: usize,
+    /// How many queries it has up to each rank.
+    pub(super) queries_to: [u32; MAX_REACH + 1],
 }
 
 /// How a node's table is made from its parent's.
@@ -45,7 +45,7 @@ pub(super) struct Leaves {
     pub(super) all: Vec<Leaf>,
     pub(super) cells: Vec<Cell>,
     /// Those past `length` are left over.
-    pub(super) records: Vec<u64>,
+    pub(super) queries: Vec<u64>,
     length: usize,
     pub(super) tails: Tails,
 }
@@ -110,7 +110,7 @@ impl Leaves {
         labels: &[Fitting],
         occupied: u64,
     ) -> Result<Option<u64>> {
-        let (first_cell, first_record, width) = (self.cells.len(), self.length, frame.width());
+        let (first_cell, first_query, width) = (self.cells.len(), self.length, frame.width());
         let columns = labels.iter().fold(0, |any, label| any | label.columns);
         let (mut squares, mut read) = ([(0, 0); SQUARES], 0);
         memory::reserve(&mut self.cells, SQUARES)?;
@@ -128,24 +128,24 @@ impl Leaves {
         }
         self.tails.set_spared(&squares[..self.cells.len() - first_cell], width as usize);
 
-        let (mut records_to, mut left) = ([0; MAX_REACH + 1], labels);
-        for (rank, records) in records_to.iter_mut().enumerate() {
+        let (mut queries_to, mut left) = ([0; MAX_REACH + 1], labels);
+        for (rank, queries) in queries_to.iter_mut().enumerate() {
             let own;
             (own, left) = left.split_at(left.partition_point(|label| layout.rank(label.columns) <= rank));
             for labels in own.chunks(LABELS_AT_A_TIME) {
-                let room = self.length + labels.len() * self.tails.most_records() + Sweep::SLACK;
-                if self.records.len() < room {
-                    memory::grow(&mut self.records, room + room / 8, 0)?;
+                let room = self.length + labels.len() * self.tails.most_queries() + Sweep::SLACK;
+                if self.queries.len() < room {
+                    memory::grow(&mut self.queries, room + room / 8, 0)?;
                 }
-                self.length += self.tails.write(labels, taken.columns, &mut self.records[self.length..]);
+                self.length += self.tails.write(labels, taken.columns, &mut self.queries[self.length..]);
             }
-            *records = (self.length - first_record) as u32;
+            *queries = (self.length - first_query) as u32;
         }
-        if self.length == first_record {
+        if self.length == first_query {
             self.cells.truncate(first_cell);
             return Ok(None);
         }
-        memory::push(&mut self.all, Leaf { cells: first_cell..self.cells.len(), first_record, records_to })?;
+        memory::push(&mut self.all, Leaf { cells: first_cell..self.cells.len(), first_query, queries_to })?;
         Ok(Some(read))
     }
 }

@@ -1,4 +1,4 @@
-//! Writes a leaf's records: the ways to add the queens that are not in the key.
+//! Writes a leaf's queries: the ways to add the queens that are not in the key.
 //!
 //! An **order** lays one set's tail rows on a label's free columns, from left to right. Orders are bits, so
 //! that 64 are tested at a time.
@@ -12,14 +12,14 @@ use crate::{Result, memory};
 const QUEENS: usize = MAX_TAIL as usize;
 /// The pairs of a tail's queens. Those of the first three come first.
 const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [1, 2], [0, 3], [1, 3], [2, 3]];
-/// Records are written this many at a time, wanted or not, which saves branches.
+/// Queries are written this many at a time, wanted or not, which saves branches.
 const BURST: usize = 8;
 
 /// 64 orders.
 #[derive(Clone)]
 struct OrderWord {
-    /// Each as a record on column 0 and the first label. The last is for a search that finds no bit.
-    records: [u64; 65],
+    /// Each as a query on column 0 and the first label. The last is for a search that finds no bit.
+    queries: [u64; 65],
     /// By tail row and queen, the orders that put that queen on that row.
     on_row: [[u64; QUEENS]; 32],
     /// By pair and by its columns' distance, the orders in which it shares a diagonal.
@@ -46,7 +46,7 @@ impl Tails {
         (self.queens, self.sets) = (join.queens[0] as usize - batch.key_rows.len(), batch.sets.len() as u64);
         let permutations: usize = (1..=self.queens).product();
         let blank =
-            OrderWord { records: [0; 65], on_row: [[0; _]; _], clashing: [[0; _]; _], spared: [[0; _]; _] };
+            OrderWord { queries: [0; 65], on_row: [[0; _]; _], clashing: [[0; _]; _], spared: [[0; _]; _] };
         self.words.clear();
         memory::grow(&mut self.words, (permutations * batch.sets.len()).div_ceil(64), blank)?;
 
@@ -66,11 +66,11 @@ impl Tails {
             for (own, row) in rows.iter_mut().zip(bits(tail)) {
                 *own = [row, (self.rows & ((1 << row) - 1)).count_ones()];
             }
-            // The sets vary fastest, so that records in turn add to different counters.
+            // The sets vary fastest, so that queries in turn add to different counters.
             for (ranks, order) in shuffles[..permutations].iter().zip((set..).step_by(batch.sets.len())) {
                 let (word, bit, rows) =
                     (&mut self.words[order / 64], 1 << (order % 64), ranks.map(|rank| rows[rank % QUEENS]));
-                word.records[order % 64] = (set as u64) << 32
+                word.queries[order % 64] = (set as u64) << 32
                     | u64::from(u32::from_le_bytes(rows.map(|[_, place]| (place * width) as u8)));
                 for (queen, [_, place]) in rows.into_iter().enumerate() {
                     word.on_row[place as usize % 32][queen] |= bit;
@@ -99,11 +99,11 @@ impl Tails {
     }
 
     /// The room that `write` needs for each label.
-    pub(super) fn most_records(&self) -> usize {
+    pub(super) fn most_queries(&self) -> usize {
         64 * self.words.len() + BURST
     }
 
-    /// Writes the records of `labels`, beside key queens on `key_columns`, and returns their number.
+    /// Writes the queries of `labels`, beside key queens on `key_columns`, and returns their number.
     #[inline(always)]
     pub(super) fn write(&self, labels: &[Fitting], key_columns: u32, out: &mut [u64]) -> usize {
         if self.queens > MIN_TAIL as usize {
@@ -136,8 +136,8 @@ impl Tails {
                 let mut next = length;
                 length += orders.count_ones() as usize;
                 loop {
-                    for record in &mut out[next..next + BURST] {
-                        *record = base + word.records[orders.trailing_zeros() as usize];
+                    for query in &mut out[next..next + BURST] {
+                        *query = base + word.queries[orders.trailing_zeros() as usize];
                         orders &= orders.wrapping_sub(1);
                     }
                     next += BURST;

@@ -8,17 +8,17 @@ use crate::runtime::Poll;
 use crate::split::batch::SQUARES;
 use crate::{Result, memory};
 
-/// A round adds at most 32 for each record.
+/// A round adds at most 32 for each query.
 pub(super) const MAX_LAYERS: usize = 4;
-/// The records between two looks at their counters. From below 128, those cannot pass 255 in between.
+/// The queries between two looks at their counters. From below 128, those cannot pass 255 in between.
 const STRIDE: usize = 4;
-/// How many records ahead a counter is fetched.
+/// How many queries ahead a counter is fetched.
 const LOOK_AHEAD: usize = 16;
 
 /// A square that a leaf's tails may take.
 #[derive(Clone, Copy)]
 pub(crate) struct Cell {
-    /// Its name in the records.
+    /// Its name in the queries.
     pub(crate) square: u8,
     /// Those of its two diagonals.
     pub(crate) entries: [u8; 2],
@@ -34,7 +34,7 @@ type SquareLayer = [Block; SQUARES + 5];
 pub(crate) struct Counters {
     /// Each byte is below 128.
     pub(crate) blocks: Vec<Block>,
-    /// The block that records call 0.
+    /// The block that queries call 0.
     pub(crate) first: usize,
     /// What was taken out of `blocks` to keep it so.
     pub(crate) spilled: Vec<(usize, Block)>,
@@ -68,14 +68,14 @@ impl Counters {
     }
 }
 
-/// For each record, adds to each lane's counter the slots that none of its queens attacks.
+/// For each query, adds to each lane's counter the slots that none of its queens attacks.
 pub(crate) struct Sweep<'a> {
     pub(crate) table: &'a Table,
     /// Whether only the lower 32 lanes are in use.
     pub(crate) is_half: bool,
     pub(crate) cells: &'a [Cell],
     /// A byte for the square of each queen, and the index of the counters in the upper half.
-    pub(crate) records: &'a [u64],
+    pub(crate) queries: &'a [u64],
     /// Those past this many are only looked ahead to.
     pub(crate) length: usize,
     pub(crate) has_four_queens: bool,
@@ -84,7 +84,7 @@ pub(crate) struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// The records that must follow the last one.
+    /// The queries that must follow the last one.
     pub(crate) const SLACK: usize = LOOK_AHEAD;
 }
 
@@ -109,20 +109,20 @@ impl Sweep<'_> {
         fill_squares::<V>(proof, layers, self.cells, self.squares);
         let mut done = 0;
         while done < self.length {
-            let records = &self.records[done..self.length + LOOK_AHEAD];
+            let queries = &self.queries[done..self.length + LOOK_AHEAD];
             let (squares, blocks) = (&*self.squares, &mut self.counters.blocks[self.counters.first..]);
             macro_rules! by_shape {
                 ($($depth:literal)*) => {
                     match (layers.len(), self.has_four_queens) {
-                        $(($depth, false) => add::<V, 3, $depth>(proof, squares, records, blocks),
-                        ($depth, true) => add::<V, 4, $depth>(proof, squares, records, blocks),)*
+                        $(($depth, false) => add::<V, 3, $depth>(proof, squares, queries, blocks),
+                        ($depth, true) => add::<V, 4, $depth>(proof, squares, queries, blocks),)*
                         _ => unreachable!("a round has at most `MAX_LAYERS`"),
                     }
                 };
             }
             let Some(last) = by_shape!(1 2 3 4) else { break };
-            for record in &records[last.clone()] {
-                let index = (record >> 32) as usize;
+            for query in &queries[last.clone()] {
+                let index = (query >> 32) as usize;
                 if V::load(proof, &blocks[index].0).has_top_bit() {
                     memory::push(
                         &mut self.counters.spilled,
@@ -151,57 +151,57 @@ pub(super) fn fill_squares<V: Vector>(
     }
 }
 
-/// The slots of a layer that none of a record's queens attacks.
+/// The slots of a layer that none of a query's queens attacks.
 #[inline(always)]
-pub(super) fn spared<V: Vector, const QUEENS: usize>(proof: V::Proof, layer: &SquareLayer, record: u64) -> V {
-    let mut alive = V::load(proof, &layer[usize::from(record as u8)].0);
+pub(super) fn spared<V: Vector, const QUEENS: usize>(proof: V::Proof, layer: &SquareLayer, query: u64) -> V {
+    let mut alive = V::load(proof, &layer[usize::from(query as u8)].0);
     for queen in 1..QUEENS {
-        alive = alive.and(V::load(proof, &layer[usize::from((record >> (8 * queen)) as u8)].0));
+        alive = alive.and(V::load(proof, &layer[usize::from((query >> (8 * queen)) as u8)].0));
     }
     alive
 }
 
-/// Stops after the first few records that take a counter to 128, and returns which they are.
+/// Stops after the first few queries that take a counter to 128, and returns which they are.
 #[inline(always)]
 fn add<V: Vector, const QUEENS: usize, const DEPTH: usize>(
     proof: V::Proof,
     squares: &Squares,
-    records: &[u64],
+    queries: &[u64],
     blocks: &mut [Block],
 ) -> Option<Range<usize>> {
-    let (strides, rest) = records[..records.len() - LOOK_AHEAD].as_chunks::<STRIDE>();
+    let (strides, rest) = queries[..queries.len() - LOOK_AHEAD].as_chunks::<STRIDE>();
     for (index, (stride, later)) in
-        strides.iter().zip(records[LOOK_AHEAD..].as_chunks::<STRIDE>().0).enumerate()
+        strides.iter().zip(queries[LOOK_AHEAD..].as_chunks::<STRIDE>().0).enumerate()
     {
         prefetch_once(later.as_ptr().wrapping_add(6 * LOOK_AHEAD));
         let mut any = V::splat(proof, 0);
-        for (&record, &later) in stride.iter().zip(later) {
+        for (&query, &later) in stride.iter().zip(later) {
             prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize));
-            any = any.or(add_one::<V, QUEENS, DEPTH>(proof, squares, record, blocks));
+            any = any.or(add_one::<V, QUEENS, DEPTH>(proof, squares, query, blocks));
         }
         if any.has_top_bit() {
             return Some(index * STRIDE..(index + 1) * STRIDE);
         }
     }
     let mut any = V::splat(proof, 0);
-    for &record in rest {
-        any = any.or(add_one::<V, QUEENS, DEPTH>(proof, squares, record, blocks));
+    for &query in rest {
+        any = any.or(add_one::<V, QUEENS, DEPTH>(proof, squares, query, blocks));
     }
     any.has_top_bit().then_some(strides.len() * STRIDE..strides.len() * STRIDE + rest.len())
 }
 
-/// Returns the record's counters.
+/// Returns the query's counters.
 #[inline(always)]
 fn add_one<V: Vector, const QUEENS: usize, const DEPTH: usize>(
     proof: V::Proof,
     squares: &Squares,
-    record: u64,
+    query: u64,
     blocks: &mut [Block],
 ) -> V {
-    let counters = &mut blocks[(record >> 32) as usize].0;
+    let counters = &mut blocks[(query >> 32) as usize].0;
     let mut found = V::load(proof, counters);
     for layer in &squares[..DEPTH] {
-        found = found.add(spared::<V, QUEENS>(proof, layer, record).count_ones());
+        found = found.add(spared::<V, QUEENS>(proof, layer, query).count_ones());
     }
     found.store(counters);
     found

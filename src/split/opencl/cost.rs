@@ -38,8 +38,8 @@ pub(super) fn offer(sizes: &Sizes, [labels, blocks]: [usize; 2], levels: &[Level
         let lists = pass.nodes * (2000.0 + 20.0 * sizes.placements[1]) + leaf.nodes * 16.0 * pass.survivors;
         let tasks = labels as f64 * leaf.label_share * (per_batch * orders as f64 / 32.0).ceil();
         let tables = leaf.nodes * rounds * (600.0 + layers * (1500.0 + 2.0 * tasks));
-        let records = per_batch * labels as f64 * sizes.placements[0];
-        let cycles = lists + tables + records * layers * rounds * (5.0 + 2.0 * f64::from(tail));
+        let queries = per_batch * labels as f64 * sizes.placements[0];
+        let cycles = lists + tables + queries * layers * rounds * (5.0 + 2.0 * f64::from(tail));
         let cost_per_set = cycles * (1.0 + cycles / pass.nodes / LONG_GROUP) * blocks as f64 / per_batch;
         Offer { sets, pass_queens, cost_per_set }
     };

@@ -8,14 +8,14 @@ use super::device::chosen;
 use super::feeder::Feeder;
 use super::trial::compare_with_cpu;
 use crate::runtime::{Poll, run_workers};
-use crate::split::order::Orders;
+use crate::split::request::Requests;
 use crate::{Options, Result};
 
 /// Computes every strip, and hands each one's sums over as it finishes, on a thread that serves one device.
-pub(crate) fn count(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
+pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
     let mut devices = chosen(options)?;
-    devices.truncate(orders.outlines.len());
-    let nanos: f64 = orders.outlines.iter().map(|outline| outline.nanos).sum();
+    devices.truncate(requests.outlines.len());
+    let nanos: f64 = requests.outlines.iter().map(|outline| outline.nanos).sum();
     let (next_device, next_strip, finished) = (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(0.0));
     let work = |poll: Poll<'_>| {
         let Some(found) = devices.get(next_device.fetch_add(1, Relaxed)) else { return Ok(()) };
@@ -26,9 +26,9 @@ pub(crate) fn count(orders: Orders<'_>, options: &Options, poll: Poll<'_>) -> Re
             }
             loop {
                 let (index, start) = (next_strip.fetch_add(1, Relaxed), Instant::now());
-                let Some(outline) = orders.outlines.get(index) else { return Ok(()) };
-                let sums = feeder.sums((orders.strip)(index)?)?;
-                (orders.done)(index, &sums, &producer, start.elapsed())?;
+                let Some(outline) = requests.outlines.get(index) else { return Ok(()) };
+                let sums = feeder.sums((requests.strip)(index)?)?;
+                (requests.done)(index, &sums, &producer, start.elapsed())?;
                 let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
                 *finished += outline.nanos;
                 poll.reach(*finished / nanos);

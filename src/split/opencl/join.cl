@@ -23,7 +23,7 @@
 #endif
 
 /* With SURVEY, the kernel counts its own traffic in place of placements. survey.rs has the same list. */
-enum { RECORDS, SWEEP_BYTES, BUILD_BYTES, GLOBAL_BYTES, ATOMICS, SECTORS };
+enum { QUERIES, SWEEP_BYTES, BUILD_BYTES, GLOBAL_BYTES, ATOMICS, SECTORS };
 #ifdef SURVEY
 #define NOTE(figure, amount) add_to(totals + LIMBS * (FIRST_WINDOW + figure), amount)
 #else
@@ -43,7 +43,7 @@ typedef struct {
 typedef struct {
     uint on_row[32][4];   /* by tail row and queen */
     uint clashing[6][32]; /* by pair of queens and their columns' distance */
-    uint records[32][2];  /* on the first free column and the first label */
+    uint queries[32][2];  /* on the first free column and the first label */
     uint present;
 } OrderBits;
 
@@ -205,30 +205,30 @@ static uint find_orders(local Shared *shared, global const OrderBits *words, uin
     return orders;
 }
 
-/* The slots of a pair of lanes that share no diagonal with a record's queens. */
+/* The slots of a pair of lanes that share no diagonal with a query's queens. */
 static uint survivors(local Shared *shared, uint squares, uint pair, bool has_four) {
     uint slots = shared->table[squares & 255][pair] & shared->table[squares >> 8 & 255][pair] &
                  shared->table[squares >> 16 & 255][pair];
     return has_four ? slots & shared->table[squares >> 24][pair] : slots;
 }
 
-/* The hot loop. A team takes a record at a time. Returns what this item has added. */
-static uint sweep(local Shared *shared, uint records, bool has_four, bool is_wide, global uint *counts,
+/* The hot loop. A team takes a query at a time. Returns what this item has added. */
+static uint sweep(local Shared *shared, uint queries, bool has_four, bool is_wide, global uint *counts,
                   global uint *totals) {
     uint pair = get_local_id(0) % TEAM, added = 0;
-    for (uint next = get_local_id(0) / TEAM; next < records; next += TEAMS) {
-        uint2 record = shared->room.queue[next];
-        uint slots = survivors(shared, record.x, pair, has_four);
+    for (uint next = get_local_id(0) / TEAM; next < queries; next += TEAMS) {
+        uint2 query = shared->room.queue[next];
+        uint slots = survivors(shared, query.x, pair, has_four);
 #ifdef SURVEY
         uint in_sector = 0;
         for (uint other = 0; other < 8 && pair % 8 == 0; other++)
-            in_sector |= survivors(shared, record.x, pair + other, has_four);
+            in_sector |= survivors(shared, query.x, pair + other, has_four);
         NOTE(ATOMICS, slots != 0);
         NOTE(SECTORS, in_sector != 0);
 #else
         if (slots) {
             uint both = popcount(slots), second = popcount(slots >> SLOTS);
-            size_t word = (size_t)record.y * TEAM + pair;
+            size_t word = (size_t)query.y * TEAM + pair;
             added += both;
             if (is_wide) {
                 atomic_add(counts + 2 * word, both - second);
@@ -318,8 +318,8 @@ GROUP_KERNEL void join(uint first_batch, uint first_group, uint width, uint reac
                     NOTE(BUILD_BYTES, 8 + 8 * written + (item < 2 * TEAM ? 2 * 4 * 32 : 0));
                 }
 
-                /* Queue the leaf's records, and sweep them. */
-                uint task = flags ? item : tasks, left = ~0u, records;
+                /* Queue the leaf's queries, and sweep them. */
+                uint task = flags ? item : tasks, left = ~0u, queries;
                 do {
                     barrier(CLK_LOCAL_MEM_FENCE);
                     for (; task < tasks; task += ITEMS, left = ~0u) {
@@ -331,19 +331,19 @@ GROUP_KERNEL void join(uint first_batch, uint first_group, uint width, uint reac
                         if (label >= block->labels) continue;
                         uint2 base = (uint2)(choice, block->first_row + label);
                         for (uint at = atomic_add(&shared.queued, popcount(left)) - queued; left && at < QUEUE; at++) {
-                            shared.room.queue[at] = base + vload2(lowest(left), words[word].records[0]);
+                            shared.room.queue[at] = base + vload2(lowest(left), words[word].queries[0]);
                             left &= left - 1;
                         }
                         if (left) break;
                     }
                     barrier(CLK_LOCAL_MEM_FENCE);
-                    records = shared.queued - queued;
-                    queued += records;
-                    uint swept = min(records, (uint)QUEUE);
+                    queries = shared.queued - queued;
+                    queued += queries;
+                    uint swept = min(queries, (uint)QUEUE);
                     added += sweep(&shared, swept, batch->tail_queens > 3, is_wide, counts, totals);
-                    NOTE(RECORDS, item == 0 && is_first_layer ? swept : 0);
+                    NOTE(QUERIES, item == 0 && is_first_layer ? swept : 0);
                     NOTE(SWEEP_BYTES, item == 0 ? swept * 4 * TEAM * max(batch->tail_queens, 3u) : 0);
-                } while (records > QUEUE);
+                } while (queries > QUEUE);
             } while (flags & HAS_MORE);
         }
         barrier(CLK_LOCAL_MEM_FENCE);

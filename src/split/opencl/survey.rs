@@ -19,11 +19,11 @@ use crate::runtime::{Poll, Watch};
 use crate::split::cpu::{Prober, nanos};
 use crate::split::join::Join;
 use crate::split::keys::Pass;
-use crate::split::order::Outline;
+use crate::split::request::Outline;
 use crate::{Error, Options, Plan, Result};
 
 /// What `join.cl` counts, in its order.
-const COUNTED: [&str; 6] = ["records", "sweep bytes", "build bytes", "global bytes", "atomics", "sectors"];
+const COUNTED: [&str; 6] = ["queries", "sweep bytes", "build bytes", "global bytes", "atomics", "sectors"];
 /// A card of 80 GB under the default memory limit.
 const CARD: Headroom = Headroom { device: 60e9, array: 16e9, lists: 268e6 };
 /// The work-groups that are run of one join in each colour.
@@ -34,7 +34,7 @@ type Figures = BTreeMap<&'static str, f64>;
 impl Device {
     /// For the project's benchmark, and no part of the API. Gives figures whose means are those of the term
     /// with `queens` on even rows and even columns, but for "live bytes" and "groups", which are those of its
-    /// black join. A record counts once for each 64 lanes.
+    /// black join. A query counts once for each 64 lanes.
     #[doc(hidden)]
     pub fn survey(&self, plan: &Plan, queens: u32, seed: u64) -> Result<BTreeMap<&'static str, f64>> {
         let found = &chosen(&Options::new().device(self.index))?[0];
@@ -103,7 +103,7 @@ fn survey(
                     let [a, b, totals] = [begin, Stage::Join(work), Stage::End]
                         .map(|stage| unsafe { executor.execute(stage) });
                     for (name, total) in COUNTED.into_iter().zip(a.and(b).and(totals)?) {
-                        let filled = if name == "records" { blocks / blocks.ceil() } else { 1.0 };
+                        let filled = if name == "queries" { blocks / blocks.ceil() } else { 1.0 };
                         *figures.entry(name).or_default() +=
                             total as f64 * filled * groups_for * joins_for * stands_for;
                     }

@@ -7,7 +7,7 @@ use super::feeder::Feeder;
 use crate::plan::Strip;
 use crate::runtime::Poll;
 use crate::split::cpu;
-use crate::split::order::{Orders, Outline};
+use crate::split::request::{Outline, Requests};
 use crate::{Error, Options, Plan, Result};
 
 /// Large enough for keys of three queens and for several blocks, and small enough to take a moment.
@@ -33,7 +33,7 @@ pub(super) fn compare_with_cpu(feeder: &mut Feeder<'_>, found: &Found, poll: Pol
 
 fn on_cpu(strip: &Strip<'_>, poll: Poll<'_>) -> Result<Vec<u128>> {
     let (sums, windows) = (OnceLock::new(), strip.windows.len());
-    let orders = Orders {
+    let requests = Requests {
         grid: strip.grid,
         outlines: &[Outline { queens: strip.queens, extent: strip.extent(), windows, nanos: 1.0 }],
         strip: &|_| Ok(strip.clone()),
@@ -42,7 +42,7 @@ fn on_cpu(strip: &Strip<'_>, poll: Poll<'_>) -> Result<Vec<u128>> {
             Ok(())
         },
     };
-    cpu::count(orders, &Options::new().threads(1), poll.part(0.0, 0.0))?;
+    cpu::count(requests, &Options::new().threads(1), poll.part(0.0, 0.0))?;
     Ok(sums.into_inner().unwrap_or_default())
 }
 

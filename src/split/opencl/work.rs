@@ -1,4 +1,4 @@
-//! Describes one join to `join.cl`: its lanes' lists, its keys and its tails. The device makes the records.
+//! Describes one join to `join.cl`: its lanes' lists, its keys and its tails. The device makes the queries.
 
 use std::cmp::Reverse;
 
@@ -40,7 +40,7 @@ pub(super) struct OrderBits {
     on_row: [[u32; QUEENS]; 32],
     clashing: [[u32; 32]; QUEENS * (QUEENS - 1) / 2],
     /// Four squares of a byte each, and a row of counts.
-    records: [[u32; 2]; 32],
+    queries: [[u32; 2]; 32],
     present: u32,
 }
 
@@ -247,7 +247,7 @@ impl OrderBits {
                 self.clashing[pair][row.abs_diff(*other) as usize] |= 1 << order;
             }
         }
-        self.records[order] = [u32::from_le_bytes(squares), first_row];
+        self.queries[order] = [u32::from_le_bytes(squares), first_row];
         self.present |= 1 << order;
     }
 }

@@ -12,8 +12,8 @@ use crate::split::keys::Pass;
 use crate::{Result, memory};
 
 const SIDE: usize = MAX_SIZE as usize / 2;
-/// The records that are swept together, each with counters of its own. Those stay in the nearest cache.
-const RECORDS: usize = 256;
+/// The queries that are swept together, each with counters of its own. Those stay in the nearest cache.
+const QUERIES: usize = 256;
 
 /// A sum for each row and column of a quarter.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Credits {
 /// The sums of one digit of the worths, over one block of lanes.
 struct Earnings {
     by_leaf: Vec<u128>,
-    /// By a record's queen, and by its square.
+    /// By a query's queen, and by its square.
     by_tail: Box<[[u64; SQUARES]; MAX_TAIL as usize]>,
 }
 
@@ -76,28 +76,28 @@ impl Earnings {
         instructions: Instructions,
     ) -> Result<()> {
         sweep.counters.first = 0;
-        memory::grow(&mut sweep.counters.blocks, RECORDS, Block::ZERO)?;
-        let mut renumbered = [0; RECORDS + Sweep::SLACK];
-        for records in sweep.records[..sweep.length].chunks(RECORDS) {
-            for ((own, &record), index) in renumbered.iter_mut().zip(records).zip(0u64..) {
-                *own = index << 32 | u64::from(record as u32);
+        memory::grow(&mut sweep.counters.blocks, QUERIES, Block::ZERO)?;
+        let mut renumbered = [0; QUERIES + Sweep::SLACK];
+        for queries in sweep.queries[..sweep.length].chunks(QUERIES) {
+            for ((own, &query), index) in renumbered.iter_mut().zip(queries).zip(0u64..) {
+                *own = index << 32 | u64::from(query as u32);
             }
             let (squares, counters) = (&mut *sweep.squares, &mut *sweep.counters);
             run(
                 instructions,
-                Sweep { records: &renumbered, length: records.len(), squares, counters, ..sweep },
+                Sweep { queries: &renumbered, length: queries.len(), squares, counters, ..sweep },
             )?;
             self.by_leaf[leaf] += u128::from(run_scalar(
                 instructions,
                 #[inline(always)]
                 || {
                     let mut sum = 0;
-                    for (&record, hits) in records.iter().zip(&mut sweep.counters.blocks) {
-                        sum += self.earn(record, hits, digits);
+                    for (&query, hits) in queries.iter().zip(&mut sweep.counters.blocks) {
+                        sum += self.earn(query, hits, digits);
                         *hits = Block::ZERO;
                     }
                     for (index, hits) in sweep.counters.spilled.drain(..) {
-                        sum += self.earn(records[index], &hits, digits);
+                        sum += self.earn(queries[index], &hits, digits);
                     }
                     sum
                 },
@@ -106,14 +106,14 @@ impl Earnings {
         Ok(())
     }
 
-    /// Credits a record's queens with its hits in each lane, and returns what those are worth.
+    /// Credits a query's queens with its hits in each lane, and returns what those are worth.
     #[inline(always)]
-    fn earn(&mut self, record: u64, hits: &Block, digits: &[WorthDigits]) -> u64 {
-        let (digits, mut worth) = (&digits[(record >> 32) as usize], 0i32);
+    fn earn(&mut self, query: u64, hits: &Block, digits: &[WorthDigits]) -> u64 {
+        let (digits, mut worth) = (&digits[(query >> 32) as usize], 0i32);
         for lane in 0..LANES {
             worth = worth.wrapping_add(i32::from(hits.0[lane]) * i32::from(digits.0[lane]));
         }
-        for (by_square, square) in self.by_tail.iter_mut().zip(record.to_le_bytes()) {
+        for (by_square, square) in self.by_tail.iter_mut().zip(query.to_le_bytes()) {
             by_square[usize::from(square)] += worth as u64;
         }
         worth as u64

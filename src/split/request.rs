@@ -23,7 +23,7 @@ pub(crate) struct Outline {
 pub(crate) type StripDone<'a> = &'a (dyn Fn(usize, &[u128], &str, Duration) -> Result<()> + Sync);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Orders<'a> {
+pub(crate) struct Requests<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) outlines: &'a [Outline],
     /// Makes the strip with this index.
