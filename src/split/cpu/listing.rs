@@ -59,6 +59,7 @@ impl Lanes {
         let places = vec![vec![None; layout.lanes.len()]; join.odd_rows.len()];
         let (mut lanes, mut offset) = (Self { blocks: Vec::new(), places, occupied: 0 }, 0);
         for block in listed.chunks_mut(LANES) {
+            poll.check()?;
             let (rank, mut lists) = (layout.lanes[block[0].1].rank, Vec::new());
             for (place, (odd, lane, list)) in (offset as u32..).zip(block) {
                 lanes.places[*odd][*lane] = Some(place);

@@ -10,7 +10,7 @@ use crate::runtime::{Instructions, Poll};
 use crate::split::batch::{Batch, MIN_TAIL};
 use crate::split::join::Join;
 use crate::split::kernel::{
-    Block, Counters, LANES, Moves, Narrow, PACKED_SLOTS, Slice, Squares, Sweep, Table, run,
+    Counters, LANES, Moves, Narrow, PACKED_SLOTS, Slice, SquaresRoom, Sweep, Table, run,
 };
 use crate::split::keys::Pass;
 use crate::split::layout::Layout;
@@ -24,7 +24,7 @@ pub(super) struct Scratch {
     tables: [Table; 16],
     survivors: Vec<u64>,
     moves: Moves,
-    squares: Vec<Squares>,
+    squares: SquaresRoom,
     /// Zero between two tasks.
     counters: Counters,
     packed: PackedScratch,
@@ -85,7 +85,7 @@ impl<'a> BatchJoin<'a> {
                 stream,
                 instructions: self.instructions,
                 scratch: packed,
-                squares: &mut squares[0],
+                squares: squares.get(),
                 counters,
             };
             join.run(
@@ -134,9 +134,7 @@ impl<'a> BatchJoin<'a> {
             poll,
         )?;
         let Some(root) = stream.tree.nodes.first() else { return Ok(&[]) };
-        if scratch.squares.is_empty() {
-            scratch.squares = memory::filled([[Block::ZERO; _]; _], 1)?;
-        }
+        scratch.squares.make_room()?;
         Ok(&blocks[..blocks.partition_point(|block| block.rank >= root.rank)])
     }
 
@@ -199,7 +197,7 @@ impl<'a> BatchJoin<'a> {
                         queries: &leaves.queries[leaf.first_query..],
                         length: leaf.queries_to[block.rank] as usize,
                         has_four_queens: leaves.tails.queens > MIN_TAIL as usize,
-                        squares: &mut squares[0],
+                        squares: squares.get(),
                         counters,
                     };
                     at_leaf(node.leaves.start, sweep)?;

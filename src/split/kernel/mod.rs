@@ -22,6 +22,6 @@ pub(super) use interleave::{Interleave, PLANES};
 pub(super) use narrow::{Moves, Narrow};
 pub(super) use pick::Pick;
 pub(super) use slice::{Pack, Slice};
-pub(super) use sweep::{Cell, Counters, Squares, Sweep};
+pub(super) use sweep::{Cell, Counters, Squares, SquaresRoom, Sweep};
 pub(super) use table::{Block, IN_USE, LANES, PACKED_SLOTS, SLOTS, Table};
 pub(super) use vector::prefetch;

@@ -29,6 +29,21 @@ pub(crate) struct Cell {
 pub(crate) type Squares = [SquareLayer; MAX_LAYERS];
 type SquareLayer = [Block; SQUARES + 5];
 
+/// Holds [`Squares`], which are too large to pass through a caller's stack.
+#[derive(Default)]
+pub(crate) struct SquaresRoom(Vec<Block>);
+
+impl SquaresRoom {
+    pub(crate) fn make_room(&mut self) -> Result<()> {
+        memory::grow(&mut self.0, size_of::<Squares>() / size_of::<Block>(), Block::ZERO)
+    }
+
+    /// Only after `make_room`.
+    pub(crate) fn get(&mut self) -> &mut Squares {
+        &mut self.0.as_chunks_mut().0.as_chunks_mut().0[0]
+    }
+}
+
 /// What the sweeps of one block of lanes have found.
 #[derive(Default)]
 pub(crate) struct Counters {
