@@ -12,10 +12,10 @@ use crate::runtime::Watch;
 use crate::{Board, Error, Options, Result, memory};
 
 /// Units that share no counts are computed together, to fill the vectors, until they have this many sets D
-/// between them. Most windows of plan 2 share theirs, so it takes more.
-const COLUMN_SETS_TOGETHER: [usize; 2] = [512, 3000];
+/// between them.
+const COLUMN_SETS_TOGETHER: usize = 512;
 /// The most units that are put together so.
-const MOST_TOGETHER: usize = 48;
+const MOST_TOGETHER: usize = 16;
 /// The least share of the first one's states that the others have.
 const ALIKE: f64 = 0.7;
 
@@ -38,8 +38,6 @@ struct NumberedGroup {
     classes: Vec<u32>,
     /// How many sets A its first unit has.
     sets: usize,
-    /// Whether those are all that count beside its sets C.
-    is_whole: bool,
 }
 
 impl Plan {
@@ -120,8 +118,6 @@ impl Plan {
         terms.retain(|term| !term.columns.iter().any(Vec::is_empty));
         let (mut groups, mut first_unit) = (Vec::new(), 0);
         for (index, term) in terms.iter().enumerate() {
-            let mut all_classes: Vec<u32> = term.even_rows.iter().map(|set| set.class).collect();
-            all_classes.sort_unstable();
             for group in groups_of(&grid, term)? {
                 let chunk = term.even_rows[group.chunk.clone()].iter().map(|set| set.class);
                 let (mut classes, units) = (Vec::new(), u64::from(group.units));
@@ -134,13 +130,7 @@ impl Plan {
                         classes.len()
                     }
                 };
-                let is_whole = group.slide.is_some_and(|slide| {
-                    sets == all_classes.partition_point(|&class| class <= slide.leader.class)
-                });
-                memory::push(
-                    &mut groups,
-                    NumberedGroup { group, term: index, first_unit, classes, sets, is_whole },
-                )?;
+                memory::push(&mut groups, NumberedGroup { group, term: index, first_unit, classes, sets })?;
                 first_unit += units;
             }
         }
@@ -208,23 +198,14 @@ impl Plan {
     pub(crate) fn strips<'a>(&self, mut units: &'a [u64]) -> impl Iterator<Item = &'a [u64]> {
         std::iter::from_fn(move || {
             let &first = units.first()?;
-            let (group, extent) = (self.group(first), self.extent(first));
-            let end_of =
-                |unit: u64| units.partition_point(|&other| other < unit + self.inseparable_from(unit));
-            let most = COLUMN_SETS_TOGETHER[usize::from(group.group.slide.is_some())].div_ceil(extent[2]);
-            // All get the sets of the first, which has most.
-            let can_join = |unit: u64| {
-                let other = self.group(unit);
-                let has_its_sets = std::ptr::eq(group, other)
-                    || group.is_whole && other.is_whole && group.term == other.term;
-                let states = |extent: [usize; 3]| extent.iter().map(|&sets| sets as f64).product::<f64>();
-                has_its_sets
-                    && end_of(unit) <= most.min(MOST_TOGETHER)
-                    && states(self.extent(unit)) >= ALIKE * states(extent)
-            };
-            let mut length = end_of(first);
-            while let Some(&next) = units.get(length).filter(|&&next| can_join(next)) {
-                length = end_of(next);
+            let group = self.group(first);
+            let mut length = units.partition_point(|&unit| unit < group.units().end);
+            if group.group.slide.is_none() {
+                // All get the sets of the first, which has most.
+                let states = |unit: u64| self.extent(unit).iter().map(|&sets| sets as f64).product::<f64>();
+                let most =
+                    COLUMN_SETS_TOGETHER.div_ceil(self.extent(first)[2]).min(MOST_TOGETHER).min(length);
+                length = units[..most].partition_point(|&unit| states(unit) >= ALIKE * states(first));
             }
             units.split_off(..length)
         })
@@ -244,7 +225,7 @@ impl Plan {
         memory::require((units.len() + 8) * (32 * a + 8 * (b + d)))?;
         let chunk = term.even_rows[group.group.chunk.clone()].iter().filter(|set| set.class <= top);
         let window = |&unit: &u64| {
-            let (group, c) = (self.group(unit), self.odd_rows(unit));
+            let c = self.odd_rows(unit);
             let rows = |word: u32, parity: usize| match group.group.slide {
                 None => [word, word ^ self.grid.rows[parity]],
                 Some(slide) => self.slid(word, parity, slide, group, unit),

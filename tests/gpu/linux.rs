@@ -240,11 +240,23 @@ fn a_journal_survives_a_lost_device_and_moves_between_back_ends() {
     let journal = fresh("moving.journal");
     let units_by =
         |device: &str| fs::read_to_string(&journal).unwrap().matches(&format!("device={device}")).count();
-    let lose_device = "FAKE_FAIL=lost FAKE_FAIL_AT=3000 count 14 --device 0 --checkpoint gpu-moving.journal";
-    run(lose_device).assert_fails("OpenCL device 0");
-    let first = units_by("gpu");
-    run(lose_device).assert_fails("OpenCL device 0");
-    assert!(first > 0 && units_by("gpu") > first);
+    // How many calls a strip takes depends on the device's speed, so the device lasts longer each time.
+    let mut calls = 1000;
+    let mut lose_device_after_some_work = || {
+        let before = if journal.exists() { units_by("gpu") } else { 0 };
+        loop {
+            run(&format!(
+                "FAKE_FAIL=lost FAKE_FAIL_AT={calls} count 14 --device 0 --checkpoint gpu-moving.journal"
+            ))
+            .assert_fails("OpenCL device 0");
+            if units_by("gpu") > before {
+                return units_by("gpu");
+            }
+            calls += calls / 8;
+        }
+    };
+    let first = lose_device_after_some_work();
+    lose_device_after_some_work();
     run("count 14 --checkpoint gpu-moving.journal --quiet").assert_total(14);
     assert_eq!((units_by("gpu") + units_by("cpu")) as u64, nqueens::Plan::new(14).unwrap().units());
     run("verify gpu-moving.journal --sample 1000").success();

@@ -71,15 +71,15 @@ impl Budget {
     pub(super) fn new(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<Self> {
         let limit = options.memory_limit.min(isize::MAX as u64) as f64;
         let least_tile = least_tile_bytes(grid, outlines);
-        let for_threads = (limit * THREADS_SHARE).min(limit * (1.0 - SPARE_SHARE) - least_tile);
-        if for_threads < THREAD_BYTES[1] {
-            let least = (THREAD_BYTES[1] / THREADS_SHARE)
-                .max((THREAD_BYTES[1] + least_tile) / (1.0 - SPARE_SHARE)) as u64
-                + 1;
+        let least = (THREAD_BYTES[1] / THREADS_SHARE)
+            .max((THREAD_BYTES[1] + least_tile) / (1.0 - SPARE_SHARE))
+            .ceil();
+        if limit < least {
             return Err(Error::OutOfMemory(format!(
                 "this count needs a memory limit of {least} bytes or more, not {limit}"
             )));
         }
+        let for_threads = (limit * THREADS_SHARE).min(limit * (1.0 - SPARE_SHARE) - least_tile);
         let nanos: f64 = outlines.iter().map(|outline| outline.nanos).sum();
         let worthwhile = (nanos / WORK_PER_THREAD).min(for_threads / THREAD_BYTES[1]) as usize;
         let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
@@ -92,7 +92,7 @@ impl Budget {
             outlines.iter().map(|strip| strip.nanos.powi(2) / strip.windows as f64).sum::<f64>() / nanos;
         let longest = outlines.iter().map(|strip| strip.nanos).fold(0.0, f64::max);
         let crews = (threads as f64 / (typical_window / WORK_PER_MEMBER).max(1.0).floor())
-            .min(nanos / longest / 2.0)
+            .min(nanos / longest)
             .min(for_tiles / least_tile.max(CREW_BYTES));
         let crews = (crews as usize).max(1);
         let allowance = Allowance {

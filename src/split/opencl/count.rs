@@ -20,12 +20,15 @@ pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -
     let work = |poll: Poll<'_>| {
         let Some(found) = devices.get(next_device.fetch_add(1, Relaxed)) else { return Ok(()) };
         let producer = format!("gpu {} (driver {})", found.device.name, found.device.driver);
+        // Taken before the program is compiled, so that every device has its part in a short count too.
+        let mut first = Some(next_strip.fetch_add(1, Relaxed));
         Feeder::run(found, options.memory_limit as f64 / devices.len() as f64, poll, |feeder| {
             if options.checkpoint.is_some() {
                 compare_with_cpu(feeder, found, poll)?;
             }
             loop {
-                let (index, start) = (next_strip.fetch_add(1, Relaxed), Instant::now());
+                let (index, start) =
+                    (first.take().unwrap_or_else(|| next_strip.fetch_add(1, Relaxed)), Instant::now());
                 let Some(outline) = requests.outlines.get(index) else { return Ok(()) };
                 let sums = feeder.sums((requests.strip)(index)?)?;
                 (requests.done)(index, &sums, &producer, start.elapsed())?;
