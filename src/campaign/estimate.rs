@@ -83,7 +83,8 @@ pub(crate) fn estimate(plan: &Plan, options: &Options, poll: Poll<'_>) -> Result
     let (whole, workers) =
         (sampler.ends.last().copied().unwrap_or(0.0), samples.workers.max(samples.devices.len()).max(1));
     let duration = |nanos: f64| Duration::try_from_secs_f64(nanos / 1e9).unwrap_or(Duration::MAX);
-    let (nanos, factor) = (whole * samples.mean(), (1.645 * samples.relative_error()).exp());
+    // About e to the power of 1.645 standard errors. `exp` would make static linking need the maths library.
+    let (nanos, factor) = (whole * samples.mean(), (1.0 + 1.645 * samples.relative_error() / 16.0).powi(16));
     let longest = sampler.strips.outlines.iter().map(|strip| strip.nanos).fold(0.0, f64::max);
     let time = duration(nanos / workers as f64);
     let shards = time.div_duration_f64(SHARD_TIME).min((sampler.ends.len() / STRIPS_PER_SHARD) as f64);

@@ -5,6 +5,7 @@
 
 mod batch;
 pub(crate) mod cpu;
+mod draw;
 mod frame;
 mod join;
 mod kernel;

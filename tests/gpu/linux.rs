@@ -241,7 +241,7 @@ fn a_journal_survives_a_lost_device_and_moves_between_back_ends() {
     let units_by =
         |device: &str| fs::read_to_string(&journal).unwrap().matches(&format!("device={device}")).count();
     // How many calls a strip takes depends on the device's speed, so the device lasts longer each time.
-    let mut calls = 1000;
+    let mut calls = 800;
     let mut lose_device_after_some_work = || {
         let before = if journal.exists() { units_by("gpu") } else { 0 };
         loop {

@@ -96,7 +96,8 @@ impl Tables {
     fn typical(&self, sets: f64, labels: f64) -> f64 {
         let with_tail = |tail: u32| {
             let leaf = self.sizes.typical_leaf(tail);
-            let keys = sets.powf(0.2 * f64::from(leaf.queens).min(2.5)) * leaf.nodes;
+            // The longer a key, the fewer sets have it.
+            let keys = sets.sqrt().sqrt().sqrt().powi([0, 2, 3, 4][leaf.queens.min(3) as usize]) * leaf.nodes;
             let per_key = 300.0
                 + 10.0 * labels * leaf.label_share
                 + 1.5 * self.node(self.sizes.typical_leaf(tail + 1))
@@ -219,8 +220,11 @@ impl Costs {
             + keys / per_batch;
 
         let too_long = (cost * per_batch / pass.nodes / 1e8).clamp(1.0, self.threads.sqrt());
-        let too_large =
-            if fitting < 1.0 { 100.0 / (fitting.max(0.0) + 0.01 * (1.0 + pass.nodes.ln_1p())) } else { 1.0 };
+        let too_large = if fitting < 1.0 {
+            100.0 / (fitting.max(0.0) + 0.01 * (1 + 2 * pass_queens) as f64)
+        } else {
+            1.0
+        };
         (Offer { sets, pass_queens, cost_per_set: cost }, cost * too_long * too_large)
     }
 }

@@ -20,6 +20,7 @@ use crate::plan::{Strip, Window};
 use crate::runtime::Poll;
 use crate::split::Outline;
 use crate::split::batch::batches;
+use crate::split::draw::draw;
 use crate::split::join::{Join, Seat};
 use crate::split::kernel::LANES;
 use crate::split::keys::Pass;
@@ -45,18 +46,6 @@ pub(crate) struct Prober {
 fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
     let start = Instant::now();
     work().map(|result| (start.elapsed().as_nanos() as f64, result))
-}
-
-/// An index drawn in proportion to `weights`, and one over its chance.
-fn draw(weights: &[f64], random: &mut impl Rng) -> (usize, f64) {
-    let total: f64 = weights.iter().sum();
-    let mut left = total * f64::from(random.next_u32()) / 2f64.powi(32);
-    let index = weights.iter().position(|weight| {
-        left -= weight;
-        left < 0.0
-    });
-    let index = index.unwrap_or(weights.len() - 1);
-    (index, total / weights[index])
 }
 
 impl Prober {
@@ -103,9 +92,8 @@ impl Prober {
         let (mut nanos, mut timed_joins) = (0.0, Vec::new());
         for (spans, layout) in tile.spans.iter().zip(&tile.layouts) {
             let joins: Vec<_> = spans.iter().flat_map(|span| &span.joins).collect();
-            let sizes: Vec<_> =
-                joins.iter().map(|join| (1 + join.even_rows.len() * join.lanes()) as f64).collect();
-            let (index, stands_for) = draw(&sizes, random);
+            let sizes = joins.iter().map(|join| (1 + join.even_rows.len() * join.lanes()) as f64);
+            let (index, stands_for) = draw(sizes, random);
             let (own, lanes) = self.of_join::<T>(joins[index], layout, random, poll)?;
             nanos += stands_for * own;
             timed_joins.push(Planes {
@@ -165,7 +153,7 @@ impl Prober {
         }
         let (keying, batches) =
             timed(|| Ok(batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets))))?;
-        let (index, stands_for) = draw(&batches.iter().map(|batch| batch.cost).collect::<Vec<_>>(), random);
+        let (index, stands_for) = draw(batches.iter().map(|batch| batch.cost), random);
         let (batch, length) = (&batches[index], Lanes::plane_length(join, layout));
 
         // Only this batch's sets get planes. A count pays for fresh pages once, and little for clearing them, so that is untimed.

@@ -17,6 +17,7 @@ use super::stages::{Stage, stages};
 use super::work::JoinWork;
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::{Prober, nanos};
+use crate::split::draw::draw;
 use crate::split::join::Join;
 use crate::split::keys::Pass;
 use crate::split::request::Outline;
@@ -143,15 +144,4 @@ fn sample(
         JoinWork { blocks: vec![work.blocks[block]], batches: vec![entry], chosen: vec![batch], ..work },
         groups_for,
     )
-}
-
-/// An index drawn in proportion to its size, and one over its chance.
-fn draw(sizes: impl Iterator<Item = f64> + Clone, random: &mut ChaCha8Rng) -> (usize, f64) {
-    let drawn = sizes.clone().enumerate().map(|(index, size)| {
-        // Of clocks that ring at these rates, the first.
-        let wait = -((f64::from(random.next_u32()) + 0.5) / 2f64.powi(32)).ln() / size;
-        (wait, index, size)
-    });
-    let (_, index, size) = drawn.min_by(|x, y| x.0.total_cmp(&y.0)).unwrap_or_default();
-    (index, sizes.sum::<f64>() / size)
 }
