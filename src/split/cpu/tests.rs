@@ -362,6 +362,6 @@ fn terms_up_to_n_19() {
 
 #[test]
 #[ignore = "too slow for every run: `.ci/run large` runs it"]
-fn lopsided_terms_of_n_22_to_24() {
-    assert_terms(|n, a| matches!((n, a), (22, 8) | (23, 3) | (24, 9)));
+fn lopsided_terms_of_n_20_to_23() {
+    assert_terms(|n, a| matches!((n, a), (20, 7) | (22, 8) | (23, 3)));
 }
