@@ -6,7 +6,7 @@ use rand_core::Rng;
 
 use super::budget::Budget;
 use super::combine::{self, Counts};
-use super::cost::Costs;
+use super::cost::{Costs, NANOS_PER_STATE};
 use super::crew::Crew;
 use super::flush::Plane;
 use super::lanes::Lanes;
@@ -34,6 +34,8 @@ const SHORT: f64 = 2e7;
 const FEW_PASSES: usize = 3;
 /// The sets A whose products are timed, with one block of sets B.
 const COMBINED: usize = 16;
+/// The fewest states whose products are timed.
+const FEW_STATES: f64 = 2e5;
 
 /// One thread with the memory that it would have in a count.
 pub(crate) struct Prober {
@@ -135,7 +137,9 @@ impl Prober {
             counts: counts[colour],
         });
         let (own, _) = timed(|| combine::sum(&window, counts, &self.summer.crew, poll))?;
-        Ok(nanos + own / states(&window).max(1.0) * tile.strip.windows.iter().map(states).sum::<f64>())
+        // With few states, the time would be mostly that of setting up.
+        let per_state = if states(&window) < FEW_STATES { NANOS_PER_STATE } else { own / states(&window) };
+        Ok(nanos + per_state * tile.strip.windows.iter().map(states).sum::<f64>())
     }
 
     fn of_join<T: Count>(
