@@ -2,7 +2,7 @@
 
 use super::sweep::{Cell, Counters, MAX_LAYERS, Squares, fill_squares, spared};
 use super::table::{Block, LANES, PACKED_SLOTS, SLOTS, Table};
-use super::vector::{Routine, Vector, prefetch, prefetch_once};
+use super::vector::{Routine, Vector, prefetch};
 use crate::{Result, memory};
 
 /// The queries that are tested before their hits are picked out.
@@ -96,7 +96,7 @@ fn find<V: Vector, const QUEENS: usize, const DEPTH: usize>(
 ) -> usize {
     let mut count = 0;
     for (index, &query) in queries.iter().enumerate() {
-        prefetch_once(queries.as_ptr().wrapping_add(index + QUERIES));
+        prefetch(queries.as_ptr().wrapping_add(index + QUERIES));
         for (layer, squares) in squares[..DEPTH].iter().enumerate() {
             found[count % found.len()] = (index * MAX_LAYERS + layer) as u16;
             count += usize::from(spared::<V, QUEENS>(proof, squares, query).has_bit());

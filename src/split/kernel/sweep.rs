@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::table::{Block, LANES, Layer, Table};
-use super::vector::{Routine, Vector, prefetch, prefetch_once};
+use super::vector::{Routine, Vector, prefetch};
 use crate::runtime::Poll;
 use crate::split::batch::SQUARES;
 use crate::{Result, memory};
@@ -188,7 +188,7 @@ fn add<V: Vector, const QUEENS: usize, const DEPTH: usize>(
     for (index, (stride, later)) in
         strides.iter().zip(queries[LOOK_AHEAD..].as_chunks::<STRIDE>().0).enumerate()
     {
-        prefetch_once(later.as_ptr().wrapping_add(6 * LOOK_AHEAD));
+        prefetch(later.as_ptr().wrapping_add(6 * LOOK_AHEAD));
         let mut any = V::splat(proof, 0);
         for (&query, &later) in stride.iter().zip(later) {
             prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize));

@@ -72,17 +72,6 @@ pub(crate) fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
-/// The same for a line that will be read once, and should not push others out.
-#[inline(always)]
-pub(super) fn prefetch_once<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: as above.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_NTA }>(address.cast());
-    }
-    let _ = address;
-}
-
 /// Two registers as one of twice the width.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<V>(V, V);
