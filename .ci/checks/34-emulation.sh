@@ -30,4 +30,4 @@ arm=aarch64-unknown-linux-gnu
 RUSTFLAGS='-C symbol-mangling-version=v0 -C linker=aarch64-linux-gnu-gcc' make -s library CARGO_BUILD_TARGET=$arm
 link_statically aarch64-linux-gnu-gcc "$CARGO_TARGET_DIR/$arm/release/libnqueens.a" "$CARGO_TARGET_DIR/arm-client"
 emulate neon "$CARGO_TARGET_DIR/arm-client" qemu-aarch64 -cpu cortex-a53
-has_run split::kernel::neon backtrack::kernel::neon::{Narrow,Wide}
+has_run split::kernel::neon backtrack::kernel::neon::Neon{Narrow,Wide}
