@@ -13,6 +13,8 @@ pub(super) struct Pass {
     pub(super) taken: Taken,
     /// Those that a table's placement must leave free.
     pub(super) diagonals: u64,
+    /// Those of all queens but the first, which the passes with the next numbers have too.
+    pub(super) lasting: u64,
 }
 
 /// A label that has the columns of the key queens so far.
@@ -64,7 +66,7 @@ impl Pass {
     pub(super) fn without_labels() -> Self {
         Self {
             taken: (0..32).fold(Taken::default(), |taken, column| taken.with_queen(0, column)),
-            diagonals: 0,
+            ..Self::default()
         }
     }
 
@@ -77,13 +79,14 @@ impl Pass {
     pub(super) fn numbered(frame: &Frame<'_>, batch: &Batch, mut number: usize) -> Option<Self> {
         batch.key_rows[..batch.pass_queens].iter().try_fold(
             Self::default(),
-            |Self { taken, diagonals }, &row| {
+            |Self { taken, diagonals, lasting }, &row| {
                 let column = (number % frame.width() as usize) as u32;
                 number /= frame.width() as usize;
                 taken.spared(row, frame.open_for_stream(row) & 1 << column).next()?;
                 Some(Self {
                     taken: taken.with_queen(row, column),
                     diagonals: diagonals | frame.of_stream(row, column),
+                    lasting: if taken.columns == 0 { 0 } else { lasting | frame.of_stream(row, column) },
                 })
             },
         )

@@ -35,7 +35,9 @@ pub(super) struct Allowance {
     /// In bytes, for the counters that it holds over many passes.
     pub(super) held: f64,
     pub(super) stream: f64,
-    /// Of the table at a stream's root. Each takes about 16 KiB, with those below it.
+    /// In bytes, for the filtered lists that passes share.
+    pub(super) sieve: f64,
+    /// Of the table at a stream's root. Each takes about 16 KiB, with those below it. A deeper table is taken in pieces.
     pub(super) layers: usize,
     /// Whether tables are packed. With `None`, each join takes the cheaper kind.
     pub(super) packs: Option<bool>,
@@ -99,6 +101,7 @@ impl Budget {
             counters: (0.15 * thread_bytes).min(MAX_COUNTER_BYTES),
             held: held.min(MAX_HELD_BYTES),
             stream: 0.5 * thread_bytes,
+            sieve: 0.15 * thread_bytes,
             packs: None,
             layers: (0.15 * thread_bytes / 16e3) as usize,
         };

@@ -28,6 +28,10 @@ const FLUSH: f64 = 15.0;
 const FETCH: f64 = 6.0;
 /// To read one query from main memory. Writing it takes three times that.
 const STREAMING: f64 = 0.5;
+/// To filter one placement of a list.
+const FILTER: f64 = 0.5;
+/// To slice one layer of a block.
+const SLICING: f64 = 600.0;
 /// To narrow one layer of a block.
 const NARROWING: f64 = 300.0;
 /// To pick one hit out of a packed table.
@@ -71,7 +75,7 @@ impl Tables {
     /// One node's placements from those of its parent, which is at this level.
     fn node(&self, parent: Level) -> f64 {
         if self.packed {
-            return 60.0 + 1.0 * self.lanes * parent.survivors;
+            return 60.0 + FILTER * self.lanes * parent.survivors;
         }
         let depth = depth(parent.survivors);
         self.blocks * (100.0 * depth.min(1.0) + NARROWING * (depth - 1.0).max(0.0))
@@ -86,10 +90,9 @@ impl Tables {
         }
     }
 
-    /// The placements of a pass from the lists.
+    /// The table of a pass from its placements.
     fn root(&self, pass: Level) -> f64 {
-        let slicing = if self.packed { 0.0 } else { 600.0 * self.blocks * depth(pass.survivors) };
-        0.7 * self.lanes * self.sizes.placements[1] + slicing
+        if self.packed { 0.0 } else { SLICING * self.blocks * depth(pass.survivors) }
     }
 
     /// About all of a join with so many sets of even rows and labels, on typical keys.
@@ -202,7 +205,11 @@ impl Costs {
         let pieces = (layers / allowance.layers as f64).max(1.0);
         let below: f64 =
             levels[pass_queens..].windows(2).map(|pair| pair[1].nodes * tables.node(pair[0])).sum();
+        let sieve = levels[pass_queens.saturating_sub(1)];
+        let sieve = if 8.0 * tables.lanes * sieve.survivors < allowance.sieve { sieve } else { levels[0] };
+        let filtered = tables.lanes * (sieve.nodes * sizes.placements[1] + pass.nodes * sieve.survivors);
         let keys = pass.nodes * (3000.0 + labels + tables.root(pass))
+            + FILTER * filtered
             + below
             + leaf.nodes * (300.0 + 10.0 * labels * leaf.label_share + tables.leaf(leaf) * pieces);
         // Each pass fetches the counters of its labels, or moves them to their planes.

@@ -13,11 +13,17 @@ pub(super) struct Crew {
     pub(super) instructions: Instructions,
     pub(super) allowance: Allowance,
     idle: Mutex<Vec<Scratch>>,
+    serials: AtomicUsize,
 }
 
 impl Crew {
     pub(super) fn new(threads: usize, instructions: Instructions, allowance: Allowance) -> Self {
-        Self { threads, instructions, allowance, idle: Mutex::default() }
+        Self { threads, instructions, allowance, idle: Mutex::default(), serials: AtomicUsize::new(0) }
+    }
+
+    /// A number that its threads' buffers have not met.
+    pub(super) fn next_serial(&self) -> usize {
+        self.serials.fetch_add(1, Relaxed)
     }
 
     /// Drops the threads' buffers. Work that was given up may have left counts in them.

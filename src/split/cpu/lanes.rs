@@ -6,6 +6,8 @@ use crate::split::layout::Layout;
 
 pub(super) struct LaneBlock {
     pub(super) lists: Vec<Vec<u64>>,
+    /// How many lanes the blocks before it have.
+    pub(super) first_lane: usize,
     /// The highest of its lanes'.
     pub(super) rank: usize,
     /// Where it starts in a plane. It has a row of 64 counts for each label up to its rank.
@@ -17,6 +19,8 @@ pub(super) struct LaneBlock {
 pub(super) type Places = Vec<Vec<Option<u32>>>;
 
 pub(super) struct Lanes {
+    /// Tells them from those of every other join.
+    pub(super) serial: usize,
     pub(super) blocks: Vec<LaneBlock>,
     pub(super) places: Places,
     /// The diagonals that some placement takes.

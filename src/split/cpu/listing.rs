@@ -57,7 +57,8 @@ impl Lanes {
         let mut listed: Vec<_> = listed.filter(|(.., list)| !list.is_empty()).collect();
         listed.sort_by_key(|(odd, lane, list)| Reverse((layout.lanes[*lane].rank, *odd, list.len())));
         let places = vec![vec![None; layout.lanes.len()]; join.odd_rows.len()];
-        let (mut lanes, mut offset) = (Self { blocks: Vec::new(), places, occupied: 0 }, 0);
+        let (mut lanes, mut offset) =
+            (Self { serial: crew.next_serial(), blocks: Vec::new(), places, occupied: 0 }, 0);
         for block in listed.chunks_mut(LANES) {
             poll.check()?;
             let (rank, mut lists) = (layout.lanes[block[0].1].rank, Vec::new());
@@ -66,7 +67,7 @@ impl Lanes {
                 lanes.occupied = list.iter().fold(lanes.occupied, |any, placement| any | placement);
                 lists.push(std::mem::take(list));
             }
-            lanes.blocks.push(LaneBlock { lists, rank, offset });
+            lanes.blocks.push(LaneBlock { lists, first_lane: lanes.blocks.len() * LANES, rank, offset });
             offset += layout.labels_to[rank] * LANES;
         }
         Ok(lanes)

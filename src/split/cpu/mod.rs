@@ -15,6 +15,7 @@ mod patch;
 mod planes;
 mod probe;
 mod schedule;
+mod sieve;
 mod stream;
 mod sums;
 mod tails;

@@ -4,11 +4,11 @@
 //! Here the placements of all lanes lie in one list, which each key queen filters.
 
 use super::lanes::LaneBlock;
+use super::sieve::Sieve;
 use super::stream::{Leaf, Stream};
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::MIN_TAIL;
 use crate::split::frame::MAX_REACH;
-use crate::split::kernel::{Counters, LANES, Pack, Pick, Squares, Table, prefetch, run};
+use crate::split::kernel::{Counters, Filter, LANES, PACKED_SLOTS, Pack, Pick, Squares, Table, run};
 use crate::{Result, memory};
 
 /// The placements that the key queens down to some node spare.
@@ -16,26 +16,41 @@ use crate::{Result, memory};
 struct Survivors {
     placements: Vec<u64>,
     /// Rising: where each one's lane has its first counter, in bytes.
-    owners: Vec<u32>,
+    owners: Vec<u64>,
     length: usize,
 }
 
 impl Survivors {
-    /// Adds those that leave `diagonals` free. Whether one does cannot be predicted, so this has no branch.
-    #[inline]
-    fn add(&mut self, placements: &[u64], owners: impl Iterator<Item = u32>, diagonals: u64) -> Result<()> {
-        let room = self.length + placements.len();
+    /// Adds those of a lane's list that leave `diagonals` free.
+    fn add(&mut self, list: &[u64], owner: u64, diagonals: u64, instructions: Instructions) -> Result<()> {
+        self.make_room(self.length + list.len())?;
+        let kept = [&mut self.placements[self.length..]];
+        let added = run(instructions, Filter { lists: [list], diagonals, kept });
+        self.owners[self.length..][..added].fill(owner);
+        self.length += added;
+        Ok(())
+    }
+
+    /// Makes them those of the parent's first `length` that leave `diagonals` free.
+    fn narrow(
+        &mut self,
+        parent: &Self,
+        length: usize,
+        diagonals: u64,
+        instructions: Instructions,
+    ) -> Result<()> {
+        self.make_room(length)?;
+        let lists = [&parent.placements[..length], &parent.owners[..length]];
+        self.length =
+            run(instructions, Filter { lists, diagonals, kept: [&mut self.placements, &mut self.owners] });
+        Ok(())
+    }
+
+    fn make_room(&mut self, room: usize) -> Result<()> {
         if self.owners.len() < room {
             memory::grow(&mut self.placements, room + room / 4, 0)?;
             memory::grow(&mut self.owners, room + room / 4, 0)?;
         }
-        let (kept, kept_owners, mut length) =
-            (&mut self.placements[..room], &mut self.owners[..room], self.length);
-        for (&placement, owner) in placements.iter().zip(owners) {
-            (kept[length], kept_owners[length]) = (placement, owner);
-            length += usize::from(placement & diagonals == 0);
-        }
-        self.length = length;
         Ok(())
     }
 }
@@ -51,6 +66,7 @@ pub(super) struct PackedScratch {
 
 pub(super) struct PackedJoin<'a> {
     pub(super) stream: &'a Stream,
+    pub(super) sieve: &'a Sieve,
     pub(super) instructions: Instructions,
     pub(super) scratch: &'a mut PackedScratch,
     pub(super) squares: &'a mut Squares,
@@ -74,10 +90,9 @@ impl PackedJoin<'_> {
         self.scratch.levels[0].length = 0;
         for (block, first) in blocks {
             poll.check()?;
-            for (list, owner) in block.lists.iter().zip((first * LANES) as u32..) {
-                for part in list.chunks(128) {
-                    (0..16).for_each(|line| prefetch(part.as_ptr().wrapping_add(256 + 8 * line)));
-                    self.scratch.levels[0].add(part, std::iter::repeat(owner), diagonals)?;
+            for (list, owner) in self.sieve.lists(block).zip((first * LANES) as u64..) {
+                for part in list.chunks(PACKED_SLOTS) {
+                    self.scratch.levels[0].add(part, owner, diagonals, self.instructions)?;
                     if self.scratch.levels[0].length >= most_placements {
                         self.walk(ends, poll)?;
                     }
@@ -96,8 +111,7 @@ impl PackedJoin<'_> {
             if let [.., parent, child] = &mut self.scratch.levels[..=node.level] {
                 let length = parent.owners[..parent.length]
                     .partition_point(|&owner| (owner as usize) < ends[node.rank]);
-                child.length = 0;
-                child.add(&parent.placements[..length], parent.owners.iter().copied(), node.diagonals)?;
+                child.narrow(parent, length, node.diagonals, self.instructions)?;
             }
             if self.scratch.levels[node.level].length == 0 {
                 continue;
@@ -116,19 +130,21 @@ impl PackedJoin<'_> {
     fn pick(&mut self, level: usize, leaf: &Leaf, ends: [usize; MAX_REACH + 1]) -> Result<()> {
         let (PackedScratch { levels, table, hits }, leaves) = (&mut *self.scratch, &self.stream.leaves);
         let Survivors { placements, owners, length } = &levels[level];
-        let (owners, queries) = (&owners[..*length], &leaves.queries[leaf.first_query..]);
+        let owners = &owners[..*length];
         run(self.instructions, Pack { placements: &placements[..*length], table })?;
         let by_rank: [_; MAX_REACH + 1] = std::array::from_fn(|rank| {
-            let first = rank.checked_sub(1).map_or(0, |lower| leaf.queries_to[lower]);
-            let queries = &queries[first as usize..leaf.queries_to[rank] as usize];
-            (queries, owners.partition_point(|&owner| (owner as usize) < ends[rank]))
+            let singles = leaves.queries(leaf, rank..rank + 1).singles;
+            (
+                &singles.queries[..singles.length],
+                owners.partition_point(|&owner| (owner as usize) < ends[rank]),
+            )
         });
         let pick = Pick {
             table,
             owners,
             cells: &leaves.cells[leaf.cells.clone()],
             queries: &by_rank,
-            has_four_queens: leaves.tails.queens > MIN_TAIL as usize,
+            has_four_queens: leaves.tails.has_four_queens(),
             squares: self.squares,
             counters: self.counters,
             hits,

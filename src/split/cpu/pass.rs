@@ -1,13 +1,15 @@
 //! Joins the stream of one pass with every block of lanes, and adds the counts to their planes.
 
+use super::budget::Allowance;
 use super::flush::{Flush, Plane};
 use super::lanes::{LaneBlock, Lanes};
 use super::packed::{PackedJoin, PackedScratch};
 use super::patch::Patch;
+use super::sieve::Sieve;
 use super::stream::Stream;
 use super::width::Count;
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::{Batch, MIN_TAIL};
+use crate::split::batch::Batch;
 use crate::split::join::Join;
 use crate::split::kernel::{
     Counters, LANES, Moves, Narrow, PACKED_SLOTS, Slice, SquaresRoom, Sweep, Table, run,
@@ -16,12 +18,16 @@ use crate::split::keys::Pass;
 use crate::split::layout::Layout;
 use crate::{Result, memory};
 
+/// Counters that take no more stay in a core's own cache.
+const NEAR_BYTES: usize = 500_000;
+
 /// A thread's buffers.
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) stream: Stream,
     /// Along the path from the stream's root to its current node.
     tables: [Table; 16],
+    sieve: Sieve,
     survivors: Vec<u64>,
     moves: Moves,
     squares: SquaresRoom,
@@ -50,8 +56,7 @@ pub(super) struct BatchJoin<'a> {
     pub(super) batch: &'a Batch,
     pub(super) lanes: &'a Lanes,
     pub(super) instructions: Instructions,
-    /// A deeper table is taken in pieces.
-    pub(super) most_layers: usize,
+    pub(super) allowance: Allowance,
     pub(super) role: PassRole,
     /// Whether its tables are packed, in place of having a byte for each lane.
     pub(super) packs: bool,
@@ -80,9 +85,10 @@ impl<'a> BatchJoin<'a> {
         scratch.counters.make_room(last + per_block, poll)?;
         let mut spilled = Vec::new();
         if self.packs && !blocks.is_empty() {
-            let Scratch { stream, packed, squares, counters, .. } = scratch;
+            let Scratch { stream, sieve, packed, squares, counters, .. } = scratch;
             let join = PackedJoin {
                 stream,
+                sieve,
                 instructions: self.instructions,
                 scratch: packed,
                 squares: squares.get(),
@@ -91,7 +97,7 @@ impl<'a> BatchJoin<'a> {
             join.run(
                 all_blocks.clone().take(blocks.len()),
                 pass.diagonals,
-                self.most_layers * PACKED_SLOTS,
+                self.allowance.layers * PACKED_SLOTS,
                 poll,
             )?;
             spilled = std::mem::take(&mut counters.spilled);
@@ -124,9 +130,16 @@ impl<'a> BatchJoin<'a> {
         Ok(fits)
     }
 
+    /// Does nothing if a pass before it has had the same lasting queens.
+    pub(super) fn sift(&self, pass: Pass, scratch: &mut Scratch, poll: Poll<'_>) -> Result<()> {
+        scratch.sieve.fill((self.lanes, pass.lasting), self.allowance.sieve, self.instructions, poll)
+    }
+
     /// Builds the stream of a pass, and returns the blocks that need it.
     pub(super) fn start(&self, pass: Pass, scratch: &mut Scratch, poll: Poll<'_>) -> Result<&'a [LaneBlock]> {
         let (stream, blocks) = (&mut scratch.stream, &self.lanes.blocks);
+        // One block gains less from twins than it costs to write them.
+        stream.leaves.wants_twins = !self.packs && blocks.len() > 1;
         stream.build(
             (self.join, self.layout, self.batch),
             (pass, self.lanes.occupied),
@@ -134,8 +147,10 @@ impl<'a> BatchJoin<'a> {
             poll,
         )?;
         let Some(root) = stream.tree.nodes.first() else { return Ok(&[]) };
+        let blocks = &blocks[..blocks.partition_point(|block| block.rank >= root.rank)];
         scratch.squares.make_room()?;
-        Ok(&blocks[..blocks.partition_point(|block| block.rank >= root.rank)])
+        self.sift(pass, scratch, poll)?;
+        Ok(blocks)
     }
 
     /// Hands `at_leaf` each sweep that a block needs, with its leaf's index. Returns whether there was one.
@@ -147,19 +162,20 @@ impl<'a> BatchJoin<'a> {
         poll: Poll<'_>,
         at_leaf: &mut impl FnMut(usize, Sweep<'_>) -> Result<()>,
     ) -> Result<bool> {
-        let mut lists: [&[u64]; LANES] =
-            std::array::from_fn(|lane| block.lists.get(lane).map_or(&[][..], |list| list));
+        let (sieve, mut lists) = (std::mem::take(&mut scratch.sieve), [&[][..]; LANES]);
+        lists.iter_mut().zip(sieve.lists(block)).for_each(|(own, list)| *own = list);
         let mut has_swept = false;
         while lists.iter().any(|list| !list.is_empty()) {
             poll.check()?;
             let (table, survivors) = (&mut scratch.tables[0], &mut scratch.survivors);
-            let (diagonals, most_layers) = (pass.diagonals, self.most_layers);
+            let (diagonals, most_layers) = (pass.diagonals, self.allowance.layers);
             run(
                 self.instructions,
                 Slice { lists: &mut lists[..block.lists.len()], diagonals, most_layers, table, survivors },
             )?;
             has_swept |= self.walk(block, scratch, poll, at_leaf)?;
         }
+        scratch.sieve = sieve;
         Ok(has_swept)
     }
 
@@ -173,11 +189,13 @@ impl<'a> BatchJoin<'a> {
     ) -> Result<bool> {
         let Scratch { stream, tables, moves, squares, counters, .. } = scratch;
         let (nodes, leaves) = (&stream.tree.nodes, &stream.leaves);
+        let counter_bytes = stream.tree.labels.len() * self.batch.sets.len() * LANES;
+        let are_counters_far = self.role != PassRole::Alone || counter_bytes > NEAR_BYTES;
         let (mut next, mut has_swept) = (0, false);
         while let Some(node) = nodes.get(next) {
             let index = std::mem::replace(&mut next, node.after);
             let leaf = (node.after == index + 1).then(|| &leaves.all[node.leaves.start]);
-            if node.rank > block.rank || leaf.is_some_and(|leaf| leaf.queries_to[block.rank] == 0) {
+            if node.rank > block.rank || leaf.is_some_and(|leaf| !leaf.has_query_up_to(block.rank)) {
                 continue;
             }
             if let [.., parent, child] = &mut tables[..=node.level] {
@@ -194,9 +212,8 @@ impl<'a> BatchJoin<'a> {
                         table,
                         is_half: block.lists.len() <= LANES / 2,
                         cells: &leaves.cells[leaf.cells.clone()],
-                        queries: &leaves.queries[leaf.first_query..],
-                        length: leaf.queries_to[block.rank] as usize,
-                        has_four_queens: leaves.tails.queens > MIN_TAIL as usize,
+                        queries: leaves.queries(leaf, 0..block.rank + 1),
+                        are_counters_far,
                         squares: squares.get(),
                         counters,
                     };

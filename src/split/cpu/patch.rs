@@ -4,7 +4,7 @@ use super::width::Count;
 use crate::plan::Factor;
 use crate::plan::grid::bits;
 use crate::runtime::Instructions;
-use crate::split::kernel::{Interleave, LANES, PLANES, run, run_scalar};
+use crate::split::kernel::{Block, Interleave, LANES, PLANES, run, run_scalar};
 use crate::split::layout::POSES;
 use crate::{Result, memory};
 
@@ -32,10 +32,10 @@ struct Side {
     lines: Vec<usize>,
     /// A bit for each half of a line that has a lane.
     halves: u8,
-    /// For each label set and pose, the first count of its line, were the lines to lie end to end.
+    /// For each label set and pose, the first byte of its line, were the lines to lie end to end.
     starts: Vec<[u32; POSES]>,
     /// Each byte of those lines, from several planes.
-    bytes: Vec<[u8; PLANES]>,
+    bytes: Vec<[Block; PLANES]>,
 }
 
 impl Side {
@@ -55,16 +55,16 @@ impl Side {
         self.starts.resize(labels.len(), [0; POSES]);
         for (starts, label) in self.starts.iter_mut().zip(labels) {
             for pose in poses.clone() {
-                starts[pose as usize] = (self.lines.partition_point(|&other| other < line(label, pose))
-                    * LINE
-                    / size_of::<T>()) as u32;
+                starts[pose as usize] =
+                    (self.lines.partition_point(|&other| other < line(label, pose)) * LINE) as u32;
             }
         }
-        memory::grow(&mut self.bytes, self.lines.len() * LINE, [0; PLANES])
+        memory::grow(&mut self.bytes, self.lines.len(), [Block::ZERO; PLANES])
     }
 
     fn place<T>(&self, lane: &ColumnSet, label: usize) -> u32 {
-        self.starts[label][usize::from(lane.pose) % POSES] + lane.place % (LINE / size_of::<T>()) as u32
+        self.starts[label][usize::from(lane.pose) % POSES]
+            + Interleave::place(lane.place as usize * size_of::<T>() % LINE) as u32
     }
 }
 
@@ -115,7 +115,7 @@ impl Patch {
                 },
             );
         }
-        let [black, white] = self.sides.each_ref().map(|side| &side.bytes[..]);
+        let [black, white] = self.sides.each_ref().map(|side| bytemuck::cast_slice(&side.bytes));
         let with_weight = |(pairs, weight): (&Vec<[u32; 2]>, u32)| {
             let sums = run_scalar(
                 instructions,

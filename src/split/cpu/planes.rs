@@ -139,7 +139,7 @@ pub(super) fn share_passes(
             } else {
                 PassRole::Holding
             };
-            let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
+            let (instructions, allowance) = (crew.instructions, crew.allowance);
             work(
                 &BatchJoin {
                     join,
@@ -147,7 +147,7 @@ pub(super) fn share_passes(
                     batch,
                     lanes,
                     instructions,
-                    most_layers,
+                    allowance,
                     role,
                     packs: costs.packs(),
                 },

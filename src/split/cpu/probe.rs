@@ -11,7 +11,7 @@ use super::crew::Crew;
 use super::flush::Plane;
 use super::lanes::Lanes;
 use super::pages::Pages;
-use super::pass::{BatchJoin, PassRole};
+use super::pass::{BatchJoin, PassRole, Scratch};
 use super::planes::Planes;
 use super::sums::{Fit, Summer};
 use super::width::{Count, Width};
@@ -179,33 +179,29 @@ impl Prober {
             .max(FEW_PASSES)
             .min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
-        let (instructions, most_layers) = (crew.instructions, crew.allowance.layers);
+        let (instructions, allowance, packs) = (crew.instructions, crew.allowance, costs.packs());
+        let with_role =
+            |role| BatchJoin { join, layout, batch, lanes: &lanes, instructions, allowance, role, packs };
+        let time = |work: &(dyn Fn(&mut Scratch, Poll<'_>) -> Result<()> + Sync)| {
+            timed(|| crew.share(1, 0.0, poll, |_, scratch, poll| work(scratch, poll)))
+                .map(|(nanos, ())| nanos)
+        };
         let run = |pass: Pass, role: PassRole| {
-            let own = BatchJoin {
-                join,
-                layout,
-                batch,
-                lanes: &lanes,
-                instructions,
-                most_layers,
-                role,
-                packs: costs.packs(),
-            };
-            let run = || {
-                crew.share(1, 0.0, poll, |_, scratch, poll| own.run(pass, &planes, scratch, poll).map(drop))
-            };
-            timed(run).map(|(nanos, ())| nanos)
+            time(&|scratch, poll| with_role(role).run(pass, &planes, scratch, poll).map(drop))
         };
         // Held counters are moved once for the batch, which a pass with no label times alone. They grow untimed.
         let (holds, mut joining) = (costs.holds(batch), 0.0);
         if holds {
             run(Pass::without_labels(), PassRole::Holding)?;
         }
+        let (role, sievings) = (
+            if holds { PassRole::Holding } else { PassRole::Alone },
+            passes.chunk_by(|x, y| x.lasting == y.lasting).count(),
+        );
         for sample in 0..samples {
             let pass = passes[(offset + sample * passes.len() / samples) % passes.len()];
-            joining += run(pass, if holds { PassRole::Holding } else { PassRole::Alone })?
-                * passes.len() as f64
-                / samples as f64;
+            let sifting = time(&|scratch, poll| with_role(role).sift(pass, scratch, poll))?;
+            joining += (sifting * sievings as f64 + run(pass, role)? * passes.len() as f64) / samples as f64;
         }
         let flushing = if holds { run(Pass::without_labels(), PassRole::Last)? } else { 0.0 };
         Ok((listing + keying + stands_for * (joining + flushing), lanes))

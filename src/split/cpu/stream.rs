@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::tails::Tails;
 use crate::plan::grid::bits;
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::{Batch, SQUARES};
+use crate::split::batch::{Batch, MIN_TAIL, SQUARES};
 use crate::split::frame::{Frame, MAX_REACH, Taken};
 use crate::split::join::Join;
-use crate::split::kernel::{Cell, IN_USE, Sweep, run_scalar};
+use crate::split::kernel::{Cell, IN_USE, Queries, QueryList, WriteQueries, run, run_scalar};
 use crate::split::keys::{Fitting, KeyTree, Pass};
 use crate::split::layout::Layout;
 use crate::{Result, memory};
@@ -19,9 +19,14 @@ const LABELS_AT_A_TIME: usize = 16;
 
 pub(super) struct Leaf {
     pub(super) cells: Range<usize>,
-    pub(super) first_query: usize,
-    /// How many queries it has up to each rank.
-    pub(super) queries_to: [u32; MAX_REACH + 1],
+    /// In the list of singles and in that of twins, where the queries of each rank start, and where they end.
+    pub(super) starts: [[usize; 2]; MAX_REACH + 2],
+}
+
+impl Leaf {
+    pub(super) fn has_query_up_to(&self, rank: usize) -> bool {
+        self.starts[rank + 1] != self.starts[0]
+    }
 }
 
 /// How a node's table is made from its parent's.
@@ -44,9 +49,10 @@ pub(super) struct Stream {
 pub(super) struct Leaves {
     pub(super) all: Vec<Leaf>,
     pub(super) cells: Vec<Cell>,
-    /// Those past `length` are left over.
-    pub(super) queries: Vec<u64>,
-    length: usize,
+    /// Singles and twins. Those past `lengths` are left over.
+    lists: [Vec<u64>; 2],
+    lengths: [usize; 2],
+    pub(super) wants_twins: bool,
     pub(super) tails: Tails,
 }
 
@@ -70,7 +76,7 @@ impl Stream {
         let leaves = &mut self.leaves;
         leaves.all.clear();
         leaves.cells.clear();
-        leaves.length = 0;
+        leaves.lengths = [0; 2];
         leaves.tails.prepare(join, batch)?;
         self.tree.build((&join.frame, layout, batch), pass, &mut |taken, labels| {
             if leaves.all.len() % 256 == 255 {
@@ -79,7 +85,7 @@ impl Stream {
             run_scalar(
                 instructions,
                 #[inline(always)]
-                || leaves.add(&join.frame, layout, taken, labels, occupied),
+                || leaves.add(&join.frame, layout, taken, labels, occupied, instructions),
             )
         })?;
 
@@ -101,6 +107,17 @@ impl Stream {
 }
 
 impl Leaves {
+    /// Those of a leaf's queries whose labels have these ranks.
+    #[inline]
+    pub(super) fn queries(&self, leaf: &Leaf, ranks: Range<usize>) -> Queries<'_> {
+        let (starts, ends) = (leaf.starts[ranks.start], leaf.starts[ranks.end]);
+        let [singles, twins] = [0, 1].map(|list| QueryList {
+            queries: &self.lists[list][starts[list]..],
+            length: ends[list] - starts[list],
+        });
+        Queries { singles, twins, has_four_queens: self.tails.has_four_queens() }
+    }
+
     #[inline(always)]
     fn add(
         &mut self,
@@ -109,8 +126,9 @@ impl Leaves {
         taken: Taken,
         labels: &[Fitting],
         occupied: u64,
+        instructions: Instructions,
     ) -> Result<Option<u64>> {
-        let (first_cell, first_query, width) = (self.cells.len(), self.length, frame.width());
+        let (first_cell, width) = (self.cells.len(), frame.width());
         let columns = labels.iter().fold(0, |any, label| any | label.columns);
         let (mut squares, mut read) = ([(0, 0); SQUARES], 0);
         memory::reserve(&mut self.cells, SQUARES)?;
@@ -126,26 +144,50 @@ impl Leaves {
             // The empty tail stands on a square that attacks nothing.
             self.cells.push(Cell { square: 0, entries: entries(0) });
         }
-        self.tails.set_spared(&squares[..self.cells.len() - first_cell], width as usize);
+        for word in &mut self.tails.words {
+            word.set_spared(&squares[..self.cells.len() - first_cell], width as usize);
+        }
 
-        let (mut queries_to, mut left) = ([0; MAX_REACH + 1], labels);
-        for (rank, queries) in queries_to.iter_mut().enumerate() {
+        let (mut starts, mut left) = ([self.lengths; _], labels);
+        for (rank, end) in starts[1..].iter_mut().enumerate() {
             let own;
             (own, left) = left.split_at(left.partition_point(|label| layout.rank(label.columns) <= rank));
             for labels in own.chunks(LABELS_AT_A_TIME) {
-                let room = self.length + labels.len() * self.tails.most_queries() + Sweep::SLACK;
-                if self.queries.len() < room {
-                    memory::grow(&mut self.queries, room + room / 8, 0)?;
-                }
-                self.length += self.tails.write(labels, taken.columns, &mut self.queries[self.length..]);
+                self.write(labels, taken.columns, instructions)?;
             }
-            *queries = (self.length - first_query) as u32;
+            *end = self.lengths;
         }
-        if self.length == first_query {
+        if self.lengths == starts[0] {
             self.cells.truncate(first_cell);
             return Ok(None);
         }
-        memory::push(&mut self.all, Leaf { cells: first_cell..self.cells.len(), first_query, queries_to })?;
+        memory::push(&mut self.all, Leaf { cells: first_cell..self.cells.len(), starts })?;
         Ok(Some(read))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, labels: &[Fitting], key_columns: u32, instructions: Instructions) -> Result<()> {
+        let Self { lists, lengths, tails, wants_twins, .. } = self;
+        // A shorter tail repeats its last queen among the others.
+        let makes_twins = *wants_twins && tails.queens >= MIN_TAIL as usize;
+        for (list, length) in lists.iter_mut().zip(*lengths).take(1 + usize::from(makes_twins)) {
+            let room = length + labels.len() * tails.words.len() * 64 + QueryList::SLACK;
+            if list.len() < room {
+                memory::grow(list, room + room / 8, 0)?;
+            }
+        }
+        let [singles, twins] = lists;
+        let write = WriteQueries {
+            words: &tails.words,
+            labels,
+            key_columns,
+            sets: tails.sets.len(),
+            has_four_queens: tails.has_four_queens(),
+            makes_twins,
+            lists: [&mut singles[lengths[0]..], &mut twins[lengths[1]..]],
+        };
+        let written = run(instructions, write);
+        *lengths = [0, 1].map(|list| lengths[list] + written[list]);
+        Ok(())
     }
 }

@@ -14,12 +14,13 @@ use crate::campaign::Strips;
 use crate::plan::grid::{Grid, bits};
 use crate::plan::{Plan, Strip, Window};
 use crate::runtime::Watch;
-use crate::split::kernel::{Block, Counters, LANES};
+use crate::split::kernel::{Block, Counters, Interleave, LANES};
 use crate::testing::{boards, table, usable_kernels};
 use crate::{Kernel, Method, Options};
 
 const EVEN: u32 = 0x5555_5555;
-const ROOMY: Allowance = Allowance { counters: 2e6, held: 1e8, stream: 2e7, layers: 400, packs: None };
+const ROOMY: Allowance =
+    Allowance { counters: 2e6, held: 1e8, stream: 2e7, sieve: 1e7, layers: 400, packs: None };
 
 /// The placements on one colour's squares that take exactly these rows and columns.
 fn backtrack(colour: u32, rows: u32, columns: u32, sums: u64, differences: u64) -> u128 {
@@ -162,7 +163,7 @@ fn a_plane_reports_the_first_count_that_outgrows_it() {
 #[test]
 fn the_most_products_of_the_largest_counts_fit_their_sums() {
     fn sum<T: Count>(count: &[u8]) -> u128 {
-        let bytes: Vec<_> = count.iter().map(|&byte| [byte; _]).collect();
+        let bytes: Vec<_> = count.iter().flat_map(|&byte| [[byte; _]; Interleave::STEP]).collect();
         T::dot(&vec![[0, 0]; 1 << 16], &bytes, &bytes)[5].into()
     }
     assert_eq!(sum::<u8>(&[255]), (255 * 255) << 16);
@@ -225,6 +226,7 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
                 counters: rng.choice([2e3, 5e4, 2e6]).unwrap(),
                 held: rng.choice([0.0, 1e8]).unwrap(),
                 stream: rng.choice([1e5, 2e7]).unwrap(),
+                sieve: rng.choice([0.0, 2e4, 1e7]).unwrap(),
                 layers: rng.choice([if n <= 18 { 2 } else { 20 }, 400]).unwrap(),
                 packs: Some(rng.bool()),
             };

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use crate::split::kernel::PLANES;
+use crate::split::kernel::{Interleave, PLANES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Width {
@@ -33,8 +33,8 @@ pub(super) trait Count: Pod + Send + Sync + Ord + From<u8> + Into<u64> {
 
     fn wrapping_add(self, other: Self) -> Self;
 
-    /// For each plane, the sum of the products of the counts at each pair of places. Each byte of a count is
-    /// given for all the planes in turn.
+    /// For each plane, the sum of the products of the counts at each pair of places. The counts are as
+    /// [`Interleave`] leaves them.
     fn dot(pairs: &[[u32; 2]], black: &[[u8; PLANES]], white: &[[u8; PLANES]]) -> [Self::Sum; PLANES];
 }
 
@@ -51,9 +51,13 @@ macro_rules! count {
             #[inline(always)]
             fn dot(pairs: &[[u32; 2]], black: &[[u8; PLANES]], white: &[[u8; PLANES]]) -> [$sum; PLANES] {
                 const BYTES: usize = size_of::<$count>();
-                let (black, white, mut sums) = (black.as_chunks::<BYTES>().0, white.as_chunks::<BYTES>().0, [0; PLANES]);
+                const SPAN: usize = (BYTES - 1) * Interleave::STEP + 1;
+                let mut sums = [0; PLANES];
                 for &[in_black, in_white] in pairs {
-                    let (black, white) = (black[in_black as usize], white[in_white as usize]);
+                    let [black, white] = [(black, in_black as usize), (white, in_white as usize)].map(|(bytes, place)| {
+                        let bytes = &bytes[place..place + SPAN];
+                        std::array::from_fn(|byte| bytes[byte * Interleave::STEP])
+                    });
                     for (plane, sum) in sums.iter_mut().enumerate() {
                         let count = |bytes: &[[u8; PLANES]; BYTES]| {
                             <$product>::from(Self::from_ne_bytes(std::array::from_fn(|byte| bytes[byte][plane])))

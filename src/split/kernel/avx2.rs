@@ -26,6 +26,20 @@ impl<const AVX512: bool> Features<AVX512> {
 #[derive(Clone, Copy)]
 pub(super) struct Ymm<const AVX512: bool>(__m256i);
 
+/// For each choice among four words, the halves of those that are chosen.
+static CHOSEN_FIRST: [[[u32; 2]; 4]; 16] = {
+    let (mut sources, mut chosen) = ([[[0; 2]; 4]; 16], 0usize);
+    while chosen < 16 {
+        let mut word = 0;
+        while word < 4 {
+            sources[chosen][(chosen % (1 << word)).count_ones() as usize] = [2 * word, 2 * word + 1];
+            word += 1;
+        }
+        chosen += 1;
+    }
+    sources
+};
+
 impl<const AVX512: bool> Vector for Ymm<AVX512> {
     type Proof = Features<AVX512>;
     const LANES: usize = 32;
@@ -58,8 +72,31 @@ impl<const AVX512: bool> Vector for Ymm<AVX512> {
             u64::from(!_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, other.0)) as u32)
         }
 
+        fn disjoint(_proof: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
+            let mut bits = 0;
+            for (half, words) in words.as_chunks::<4>().0.iter().enumerate() {
+                let shared = _mm256_and_si256(_mm256_loadu_si256(words.as_ptr().cast()), _mm256_set1_epi64x(other as i64));
+                bits |= _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(shared, _mm256_setzero_si256()))) << (4 * half);
+            }
+            bits as u8
+        }
+
+        fn compress(_proof: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
+            let mut length = 0;
+            for (words, chosen) in words.as_chunks::<4>().0.iter().zip([chosen % 16, chosen / 16]) {
+                let sources = _mm256_loadu_si256(CHOSEN_FIRST[usize::from(chosen)].as_ptr().cast());
+                let words = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(words.as_ptr().cast()), sources);
+                _mm256_storeu_si256(out[length..length + 4].as_mut_ptr().cast(), words);
+                length += chosen.count_ones() as usize;
+            }
+        }
+
+        fn zip_groups(self, other: Self) -> [Self; 2] {
+            [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))]
+        }
+
         fn zip(self, other: Self) -> [Self; 2] {
-            let (low, high) = (_mm256_unpacklo_epi8(self.0, other.0), _mm256_unpackhi_epi8(self.0, other.0));
+            let [Self(low), Self(high)] = self.zip_groups(other);
             [Self(_mm256_permute2x128_si256::<0x20>(low, high)), Self(_mm256_permute2x128_si256::<0x31>(low, high))]
         }
     }

@@ -5,23 +5,33 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod counters;
 mod dispatch;
+mod filter;
 mod interleave;
 mod narrow;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod orders;
 mod pick;
 mod portable;
+mod queries;
 mod slice;
+mod squares;
 mod sweep;
 mod table;
 mod vector;
 
+pub(super) use counters::Counters;
 pub(super) use dispatch::{run, run_scalar};
+pub(super) use filter::Filter;
 pub(super) use interleave::{Interleave, PLANES};
 pub(super) use narrow::{Moves, Narrow};
+pub(super) use orders::{OrderWord, WriteQueries};
 pub(super) use pick::Pick;
+pub(super) use queries::{Queries, QueryList};
 pub(super) use slice::{Pack, Slice};
-pub(super) use sweep::{Cell, Counters, Squares, SquaresRoom, Sweep};
+pub(super) use squares::{Cell, Squares, SquaresRoom};
+pub(super) use sweep::Sweep;
 pub(super) use table::{Block, IN_USE, LANES, PACKED_SLOTS, SLOTS, Table};
 pub(super) use vector::prefetch;

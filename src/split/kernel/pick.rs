@@ -1,10 +1,13 @@
 //! The hot loop for lopsided terms, where so few pairs fit that they are best picked out one by one.
 
-use super::sweep::{Cell, Counters, MAX_LAYERS, Squares, fill_squares, spared};
+use super::counters::Counters;
+use super::squares::{Cell, Squares, fill_squares, spared};
 use super::table::{Block, LANES, PACKED_SLOTS, SLOTS, Table};
 use super::vector::{Routine, Vector, prefetch};
 use crate::{Result, memory};
 
+/// The layers of a round.
+const MAX_LAYERS: usize = 4;
 /// The queries that are tested before their hits are picked out.
 const QUERIES: usize = 128;
 
@@ -12,7 +15,7 @@ const QUERIES: usize = 128;
 pub(crate) struct Pick<'a> {
     pub(crate) table: &'a Table,
     /// For each of its placements, the byte of the counters that a query with counter 0 would add to.
-    pub(crate) owners: &'a [u32],
+    pub(crate) owners: &'a [u64],
     pub(crate) cells: &'a [Cell],
     /// Queries as in a sweep, each list with the number of placements that it is to meet.
     pub(crate) queries: &'a [(&'a [u64], usize)],
@@ -52,7 +55,7 @@ impl Pick<'_> {
         &mut self,
         proof: V::Proof,
         queries: &[u64],
-        owners: &[u32],
+        owners: &[u64],
     ) -> Result<()> {
         let mut found = [0; QUERIES * MAX_LAYERS];
         let count = match owners.len().div_ceil(PACKED_SLOTS) {
@@ -65,7 +68,7 @@ impl Pick<'_> {
         self.counters.add_hits(self.hits)?;
         for &found in &found[..count] {
             let (query, layer) = (queries[usize::from(found) / MAX_LAYERS], usize::from(found) % MAX_LAYERS);
-            let alive = spared::<V, QUEENS>(proof, &self.squares[layer], query);
+            let alive = spared::<V>(proof, &self.squares[layer], query, 0..QUEENS);
             let (mut bytes, Block(slots)) = (alive.occupied(proof), &mut alive.block());
             memory::reserve(self.hits, PACKED_SLOTS)?;
             while bytes != 0 {
@@ -99,7 +102,7 @@ fn find<V: Vector, const QUEENS: usize, const DEPTH: usize>(
         prefetch(queries.as_ptr().wrapping_add(index + QUERIES));
         for (layer, squares) in squares[..DEPTH].iter().enumerate() {
             found[count % found.len()] = (index * MAX_LAYERS + layer) as u16;
-            count += usize::from(spared::<V, QUEENS>(proof, squares, query).has_bit());
+            count += usize::from(spared::<V>(proof, squares, query, 0..QUEENS).has_bit());
         }
     }
     count

@@ -1,7 +1,8 @@
 //! Makes a table from lists of placements.
 
+use super::filter::Filter;
 use super::table::{Block, IN_USE, Layer, PACKED_SLOTS, SLOTS, Table};
-use super::vector::{Routine, Vector, prefetch};
+use super::vector::{Routine, Vector};
 use crate::{Result, memory};
 
 /// Fills `table` with the placements that take none of `diagonals`, up to `most_layers`. Each lane's list is
@@ -27,25 +28,22 @@ impl Routine for Slice<'_, '_> {
             memory::grow(survivors, room + SLOTS, 0)?;
             let survivors = &mut survivors[..];
             while let Some(part) =
-                list.split_off(..list.len().min(room - count).min(128)).filter(|part| !part.is_empty())
+                list.split_off(..list.len().min(room - count)).filter(|part| !part.is_empty())
             {
-                (0..16).for_each(|line| prefetch(part.as_ptr().wrapping_add(256 + 8 * line)));
-                for &placement in part {
-                    survivors[count] = !placement;
-                    count += usize::from(placement & diagonals == 0);
-                }
+                count += Filter { lists: [part], diagonals, kept: [&mut survivors[count..]] }
+                    .run::<V, Half>(proof);
             }
-            survivors[count..count + SLOTS].fill(0);
+            survivors[count..count + SLOTS].fill(!0);
             for layer in 0..count.div_ceil(SLOTS) {
                 if layer == table.depth {
                     table.set_depth(layer + 1)?;
                     table.layers[layer].fill(Block::ZERO);
                 }
                 let entries = &mut table.layers[layer];
-                for (block, free) in
+                for (block, placement) in
                     entries[lane / 8 * SLOTS..].iter_mut().zip(survivors.as_chunks::<SLOTS>().0[layer])
                 {
-                    block.0.as_chunks_mut().0[lane % 8] = free.to_le_bytes();
+                    block.0.as_chunks_mut().0[lane % 8] = (!placement).to_le_bytes();
                 }
                 entries[usize::from(IN_USE)].0[lane] = u8::MAX >> SLOTS.saturating_sub(count - layer * SLOTS);
             }

@@ -16,6 +16,8 @@ pub(crate) trait Routine {
 pub(crate) trait Vector: Copy {
     type Proof: Copy;
     const LANES: usize;
+    /// Whether it is a single register, and not a [`Pair`].
+    const IS_REGISTER: bool = true;
 
     /// The first `LANES` bytes.
     fn load(proof: Self::Proof, bytes: &[u8]) -> Self;
@@ -41,6 +43,12 @@ pub(crate) trait Vector: Copy {
     /// The lanes of both in turn: those of their lower halves, then those of their upper halves.
     fn zip(self, other: Self) -> [Self; 2];
 
+    /// The same within each group of 16 lanes, which is quicker. A wider vector must replace this.
+    #[inline(always)]
+    fn zip_groups(self, other: Self) -> [Self; 2] {
+        self.zip(other)
+    }
+
     #[inline(always)]
     fn of(proof: Self::Proof, block: &Block) -> Self {
         const { assert!(Self::LANES == LANES) };
@@ -54,10 +62,61 @@ pub(crate) trait Vector: Copy {
         block
     }
 
+    /// Writes `base` plus each of `words` that has a bit in `chosen` to the start of `out`, and anything after them.
+    #[inline(always)]
+    fn write_chosen(_: Self::Proof, words: &Words, mut chosen: u64, base: u64, out: &mut [u64; 64]) {
+        // Eight at a time, wanted or not, which saves branches.
+        for burst in out.as_chunks_mut::<8>().0 {
+            for word in burst {
+                *word = base + words.whole[chosen.trailing_zeros() as usize];
+                chosen &= chosen.wrapping_sub(1);
+            }
+            if chosen == 0 {
+                break;
+            }
+        }
+    }
+
+    /// A bit for each of `words` that has no bit of `other`.
+    #[inline(always)]
+    fn disjoint(_: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
+        words.iter().rfold(0, |bits, word| bits << 1 | u8::from(word & other == 0))
+    }
+
+    /// Writes each of `words` that has a bit in `chosen` to the start of `out`, and anything after them.
+    #[inline(always)]
+    fn compress(_: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
+        let mut length = 0;
+        for (bit, &word) in words.iter().enumerate() {
+            out[length] = word;
+            length += usize::from(chosen >> bit & 1);
+        }
+    }
+
     /// A bit for each lane that is not zero.
     #[inline(always)]
     fn occupied(self, proof: Self::Proof) -> u64 {
         self.differing(Self::splat(proof, 0))
+    }
+}
+
+/// 64 words of five bytes to choose from.
+#[derive(Clone)]
+pub(crate) struct Words {
+    /// The last is for a search that finds no bit.
+    whole: [u64; 65],
+    /// Each byte of every word.
+    pub(super) by_byte: [Block; 5],
+}
+
+impl Words {
+    pub(super) const ZERO: Self = Self { whole: [0; _], by_byte: [Block::ZERO; _] };
+
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, word: u64) {
+        debug_assert!(word >> 40 == 0);
+        self.whole[index] = word;
+        self.by_byte.iter_mut().zip(word.to_le_bytes()).for_each(|(bytes, byte)| bytes.0[index] = byte);
     }
 }
 
@@ -88,6 +147,7 @@ macro_rules! on_both_halves {
 impl<V: Vector> Vector for Pair<V> {
     type Proof = V::Proof;
     const LANES: usize = 2 * V::LANES;
+    const IS_REGISTER: bool = false;
 
     on_both_halves! {
         and(other);
@@ -140,9 +200,28 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
+    fn disjoint(proof: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
+        V::disjoint(proof, words, other)
+    }
+
+    #[inline(always)]
+    fn compress(proof: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
+        V::compress(proof, words, chosen, out);
+    }
+
+    #[inline(always)]
     fn zip(self, other: Self) -> [Self; 2] {
         let (lower, upper) = (self.0.zip(other.0), self.1.zip(other.1));
         [Self(lower[0], lower[1]), Self(upper[0], upper[1])]
+    }
+
+    #[inline(always)]
+    fn zip_groups(self, other: Self) -> [Self; 2] {
+        if Self::LANES <= 16 {
+            return self.zip(other);
+        }
+        let (lower, upper) = (self.0.zip_groups(other.0), self.1.zip_groups(other.1));
+        [Self(lower[0], upper[0]), Self(lower[1], upper[1])]
     }
 }
 

@@ -1,0 +1,166 @@
+//! Writes a leaf's queries: the ways to add the queens that are not in the key.
+//!
+//! An **order** lays one set's tail rows on a label's free columns, from left to right. Orders are bits, so
+//! that 64 are tested at a time. A **fan** is up to eight orders in a row that differ only in their last queen.
+
+use super::vector::{Routine, Vector, Words, prefetch};
+use crate::split::batch::{MAX_TAIL, MIN_TAIL};
+use crate::split::keys::Fitting;
+
+const QUEENS: usize = MAX_TAIL as usize;
+/// The pairs of a tail's queens. Those of the first three come first.
+const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [1, 2], [0, 3], [1, 3], [2, 3]];
+
+/// Up to 64 orders.
+#[derive(Clone)]
+pub(crate) struct OrderWord {
+    /// Each as a query on column 0 and the first label.
+    queries: Words,
+    /// By column and queen, the orders in which the present key does not attack that queen.
+    spared: [[u64; QUEENS]; 32],
+    /// By tail row and queen, the orders that put that queen on that row.
+    on_row: [[u64; QUEENS]; 32],
+    /// By pair and by its columns' distance, the orders in which it shares a diagonal.
+    clashing: [[u64; 32]; PAIRS.len()],
+    /// The first order of each fan.
+    firsts: u64,
+    /// The orders whose fan also has the order 1, 2 and 4 places on.
+    followed: [u64; 3],
+    length: usize,
+}
+
+impl OrderWord {
+    pub(crate) const LONGEST_FAN: usize = 8;
+    pub(crate) const EMPTY: Self = Self {
+        queries: Words::ZERO,
+        spared: [[0; _]; _],
+        on_row: [[0; _]; _],
+        clashing: [[0; _]; _],
+        firsts: 0,
+        followed: [0; _],
+        length: 0,
+    };
+
+    pub(crate) fn room(&self) -> usize {
+        64 - self.length
+    }
+
+    /// Makes a fan of the next `length` orders that are added.
+    pub(crate) fn start_fan(&mut self, length: usize) {
+        self.firsts |= 1 << self.length;
+        for (followed, places) in self.followed.iter_mut().zip([1, 2, 4]) {
+            *followed |= ((1 << length) - 1) >> places << self.length;
+        }
+    }
+
+    /// Takes each queen's row, with its place among the tail rows. A short tail repeats its last queen.
+    #[inline]
+    pub(crate) fn add(&mut self, set: usize, rows: [[u8; 2]; QUEENS], width: u32) {
+        let (bit, squares) = (1 << self.length, rows.map(|[_, place]| place * width as u8));
+        self.queries.set(self.length, (set as u64) << 32 | u64::from(u32::from_le_bytes(squares)));
+        self.length += 1;
+        for (queen, [_, place]) in rows.into_iter().enumerate() {
+            self.on_row[usize::from(place % 32)][queen] |= bit;
+        }
+        for (clashing, [x, y]) in self.clashing.iter_mut().zip(PAIRS) {
+            clashing[usize::from(rows[x][0].abs_diff(rows[y][0]) % 32)] |= bit;
+            // A repeated queen does not clash with itself.
+            clashing[0] = 0;
+        }
+    }
+
+    /// Takes the squares that a key spares, each as its place among the tail rows and its column.
+    #[inline(always)]
+    pub(crate) fn set_spared(&mut self, squares: &[(u8, u8)], width: usize) {
+        self.spared[..width.max(1)].fill([0; QUEENS]);
+        for &(place, column) in squares {
+            let (on_row, spared) =
+                (self.on_row[usize::from(place % 32)], &mut self.spared[usize::from(column % 32)]);
+            *spared = std::array::from_fn(|queen| spared[queen] | on_row[queen]);
+        }
+    }
+
+    /// The orders in which no queen on these columns is attacked.
+    #[inline(always)]
+    fn fitting<const TAIL: usize>(&self, columns: [usize; TAIL]) -> u64 {
+        let mut orders = !0;
+        for (queen, &column) in columns.iter().enumerate() {
+            orders &= self.spared[column][queen];
+        }
+        for (clashing, &[x, y]) in self.clashing.iter().zip(&PAIRS[..TAIL * (TAIL - 1) / 2]) {
+            orders &= !clashing[(columns[y] - columns[x]) % 32];
+        }
+        orders
+    }
+
+    /// Leaves out the first of `orders` in each fan that has an odd number of them.
+    #[inline(always)]
+    fn twins(&self, orders: u64) -> u64 {
+        let mut parities = orders;
+        for (followed, places) in self.followed.iter().zip([1, 2, 4]) {
+            parities ^= parities >> places & followed;
+        }
+        orders & (orders - (parities & self.firsts))
+    }
+}
+
+/// Writes the queries of some labels to the start of each list, and returns how many each has got.
+pub(crate) struct WriteQueries<'a> {
+    pub(crate) words: &'a [OrderWord],
+    pub(crate) labels: &'a [Fitting],
+    pub(crate) key_columns: u32,
+    /// How many counters a label has.
+    pub(crate) sets: usize,
+    pub(crate) has_four_queens: bool,
+    pub(crate) makes_twins: bool,
+    /// For singles and for twins, each with room for 64 queries for every word and label.
+    pub(crate) lists: [&'a mut [u64]; 2],
+}
+
+impl Routine for WriteQueries<'_> {
+    type Output = [usize; 2];
+
+    #[inline(always)]
+    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> [usize; 2] {
+        if self.has_four_queens {
+            self.write::<V, QUEENS>(proof)
+        } else {
+            self.write::<V, { MIN_TAIL as usize }>(proof)
+        }
+    }
+}
+
+impl WriteQueries<'_> {
+    #[inline(always)]
+    fn write<V: Vector, const TAIL: usize>(self, proof: V::Proof) -> [usize; 2] {
+        let ([singles, twins], mut lengths) = (self.lists, [0; 2]);
+        for label in self.labels {
+            let (mut free, mut columns) = (label.columns ^ self.key_columns, [0; TAIL]);
+            let mut base = (u64::from(label.index) * self.sets as u64) << 32;
+            for (queen, column) in columns.iter_mut().enumerate() {
+                *column = free.trailing_zeros() as usize % 32;
+                base += (*column as u64) << (8 * queen);
+                let rest = free & free.wrapping_sub(1);
+                free = if rest == 0 { free } else { rest };
+            }
+            for word in self.words {
+                let mut orders = word.fitting(columns);
+                if self.makes_twins {
+                    let own = word.twins(orders);
+                    lengths[1] += append::<V>(proof, word, own, base, &mut twins[lengths[1]..]);
+                    orders ^= own;
+                }
+                lengths[0] += append::<V>(proof, word, orders, base, &mut singles[lengths[0]..]);
+            }
+        }
+        lengths
+    }
+}
+
+#[inline(always)]
+fn append<V: Vector>(proof: V::Proof, word: &OrderWord, orders: u64, base: u64, out: &mut [u64]) -> usize {
+    prefetch(out.as_ptr().wrapping_add(256));
+    prefetch(out.as_ptr().wrapping_add(264));
+    V::write_chosen(proof, &word.queries, orders, base, &mut out.as_chunks_mut().0[0]);
+    orders.count_ones() as usize
+}

@@ -1,0 +1,65 @@
+//! A leaf's table by square, so that a queen takes one load in place of one for each diagonal.
+
+use std::ops::Range;
+
+use super::table::{Block, Layer};
+use super::vector::Vector;
+use crate::split::batch::SQUARES;
+use crate::{Result, memory};
+
+/// The layers that are held by square at a time, in a **round**.
+pub(super) const MAX_LAYERS: usize = 6;
+
+/// A square that a leaf's tails may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    /// Its name in the queries.
+    pub(crate) square: u8,
+    /// Those of its two diagonals.
+    pub(crate) entries: [u8; 2],
+}
+
+/// For some layers, the slots that a queen on each square spares. The padding keeps one square's layers in
+/// different sets of the cache.
+pub(crate) type Squares = [SquareLayer; MAX_LAYERS];
+type SquareLayer = [Block; SQUARES + 5];
+
+/// Holds [`Squares`], which are too large to pass through a caller's stack.
+#[derive(Default)]
+pub(crate) struct SquaresRoom(Vec<Block>);
+
+impl SquaresRoom {
+    pub(crate) fn make_room(&mut self) -> Result<()> {
+        memory::grow(&mut self.0, size_of::<Squares>() / size_of::<Block>(), Block::ZERO)
+    }
+
+    /// Only after `make_room`.
+    pub(crate) fn get(&mut self) -> &mut Squares {
+        &mut self.0.as_chunks_mut().0.as_chunks_mut().0[0]
+    }
+}
+
+#[inline(always)]
+pub(super) fn fill_squares<V: Vector>(
+    proof: V::Proof,
+    layers: &[Layer],
+    cells: &[Cell],
+    squares: &mut Squares,
+) {
+    for (layer, squares) in layers.iter().zip(squares) {
+        for cell in cells {
+            let [first, second] = cell.entries.map(|entry| &layer[usize::from(entry)].0);
+            V::load(proof, first).and(V::load(proof, second)).store(&mut squares[usize::from(cell.square)].0);
+        }
+    }
+}
+
+/// The slots of a layer that none of these queens of a query attacks.
+#[inline(always)]
+pub(super) fn spared<V: Vector>(proof: V::Proof, layer: &SquareLayer, query: u64, queens: Range<usize>) -> V {
+    let mut alive = V::splat(proof, !0);
+    for queen in queens {
+        alive = alive.and(V::load(proof, &layer[usize::from((query >> (8 * queen)) as u8)].0));
+    }
+    alive
+}
