@@ -20,10 +20,10 @@ pub(super) fn unit(term: &TermSets, number: u64) -> Option<UnitSets> {
 /// Each unit's chunk and C, in order.
 fn chunks_and_sets(term: &TermSets) -> impl Iterator<Item = (&[Set], &Set)> {
     let t = if term.size <= 18 { 9 } else { 8 };
-    term.even.chunk_by(move |x, y| x.code >> t == y.code >> t).flat_map(move |chunk| {
+    term.a.chunk_by(move |x, y| x.code >> t == y.code >> t).flat_map(move |chunk| {
         // If any A of the chunk has a weight with a C, so has that of the lowest class.
         let lowest = chunk.iter().min_by_key(|a| a.class);
-        let kept = term.odd.iter().rev().filter(|c| c.code == c.class);
+        let kept = term.c.iter().rev().filter(|c| c.code == c.class);
         kept.filter(move |c| lowest.is_some_and(|a| term.admits(a, c.class))).map(move |c| (chunk, c))
     })
 }

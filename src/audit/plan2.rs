@@ -28,10 +28,10 @@ pub(super) fn unit(term: &TermSets, number: u64) -> Option<UnitSets> {
         for part in parts(term.size, &run) {
             if let Some(chunk) = chunks.get(number / part.len()) {
                 let (lines, middle, window) =
-                    (&term.even_lines, part[part.len() / 2], part[number % part.len()]);
+                    (&term.even_rows, part[part.len() / 2], part[number % part.len()]);
                 let patterns = chunk.iter().map(|a| pattern(lines, middle, lines.word(a.code)));
                 let a = patterns.map(|pattern| lines.set(shown(lines, window, pattern))).collect();
-                return Some(term.unit(a, term.odd_lines.set(shown(&term.odd_lines, window, leader))));
+                return Some(term.unit(a, term.odd_rows.set(shown(&term.odd_rows, window, leader))));
             }
             number -= part.len() * chunks.len();
         }
@@ -47,8 +47,8 @@ fn classmates(lines: &Alphabet, word: u32) -> impl Iterator<Item = u32> {
 
 /// The necklaces of the sets C, by falling class.
 fn leaders(term: &TermSets) -> impl Iterator<Item = u32> {
-    let lines = &term.odd_lines;
-    let own = term.odd.iter().filter(|c| lines.word(c.code) == lines.complement(c.class));
+    let lines = &term.odd_rows;
+    let own = term.c.iter().filter(|c| lines.word(c.code) == lines.complement(c.class));
     let mut leaders: Vec<u32> = own.map(|c| lines.complement(c.class)).collect();
     leaders.sort_unstable();
     leaders.into_iter()
@@ -74,7 +74,7 @@ fn reversed_if_odd(lines: &Alphabet, window: u32, word: u32) -> u32 {
 
 /// The windows of a class's run.
 fn run(term: &TermSets, leader: u32) -> Vec<u32> {
-    let lines = &term.odd_lines;
+    let lines = &term.odd_rows;
     let m = count_twins_once(lines, classmates(lines, leader));
     // What the windows show repeats after 2L rows, and a run spans at most 2L more.
     let windows: Vec<u32> = (0..=4 * lines.length()).step_by(1 + term.size as usize % 2).collect();
@@ -99,8 +99,8 @@ fn parts(size: u32, run: &[u32]) -> impl Iterator<Item = &[u32]> {
 
 /// The list that a run's chunks are cut from.
 fn sets_a(term: &TermSets, leader: u32) -> Vec<&Set> {
-    let class = term.odd_lines.complement(leader);
-    term.even.iter().filter(|a| term.admits(a, class)).collect()
+    let class = term.odd_rows.complement(leader);
+    term.a.iter().filter(|a| term.admits(a, class)).collect()
 }
 
 fn chunks<'a>(sets: &'a [&'a Set]) -> Vec<&'a [&'a Set]> {

@@ -34,7 +34,9 @@ impl Recount {
         };
         memory::require(BYTES_PER_WORD << size.div_ceil(2))?;
         let mut terms = Vec::new();
-        for term in (0..=size.div_ceil(2)).filter_map(|a| TermSets::new(size, a, rules.class)) {
+        let is_renumbered = version == 2 && size % 2 == 1;
+        for term in (0..=size.div_ceil(2)).filter_map(|a| TermSets::new(size, a, rules.class, is_renumbered))
+        {
             let units = (rules.units)(&term);
             terms.push((term, units));
         }

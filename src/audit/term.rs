@@ -5,12 +5,14 @@ use super::lines::{Alphabet, Classifier, Set};
 /// The sets that make one term's states.
 pub(super) struct TermSets {
     pub(super) size: u32,
-    pub(super) even_lines: Alphabet,
-    pub(super) odd_lines: Alphabet,
-    /// The sets of even lines, which A and B range over, by rising code.
-    pub(super) even: Vec<Set>,
-    /// The same for odd lines, C and D.
-    pub(super) odd: Vec<Set>,
+    pub(super) even_rows: Alphabet,
+    pub(super) odd_rows: Alphabet,
+    /// Each by rising code.
+    pub(super) a: Vec<Set>,
+    b: Vec<Set>,
+    pub(super) c: Vec<Set>,
+    d: Vec<Set>,
+    is_renumbered: bool,
 }
 
 /// The sets that make one unit's states of weight above 0: every A, B and D here, with its C.
@@ -20,23 +22,37 @@ pub(super) struct UnitSets {
     pub(super) b: Vec<Set>,
     pub(super) c: Set,
     pub(super) d: Vec<Set>,
+    /// Whether the rows are numbered from 1, so that B and D change places in the weights.
+    is_renumbered: bool,
 }
 
 impl TermSets {
     /// The term `a`, unless symmetry or the moment bound leaves it out.
-    pub(super) fn new(size: u32, a: u32, class: Classifier) -> Option<Self> {
-        let odd_queens = a.checked_sub(size % 2)?;
+    pub(super) fn new(size: u32, a: u32, class: Classifier, is_renumbered: bool) -> Option<Self> {
+        let odd_queens = a.checked_sub(if is_renumbered { 0 } else { size % 2 })?;
         let black_queens = a + odd_queens;
         let is_mirror_term = size.is_multiple_of(2) && a < size / 2 - a;
         if is_mirror_term
+            || black_queens > size
             || !fits_one_colour(size, black_queens)
             || !fits_one_colour(size, size - black_queens)
         {
             return None;
         }
         let is_balanced = size.is_multiple_of(2) && a == size / 2 - a;
-        let [even_lines, odd_lines] = [0, 1].map(|parity| Alphabet::new(size, parity, is_balanced, class));
-        Some(Self { size, even: even_lines.sets(a), odd: odd_lines.sets(odd_queens), even_lines, odd_lines })
+        let lines = |parity: u32| Alphabet::new(size, parity, is_balanced, class);
+        let [even_rows, odd_rows] = [0, 1].map(|parity| lines(parity ^ u32::from(is_renumbered)));
+        let (b, d) = (lines(0).sets(a), lines(1).sets(odd_queens));
+        Some(Self {
+            size,
+            a: even_rows.sets(a),
+            b,
+            c: odd_rows.sets(odd_queens),
+            d,
+            even_rows,
+            odd_rows,
+            is_renumbered,
+        })
     }
 
     /// Whether `a` has a weight with a C of that class.
@@ -46,11 +62,15 @@ impl TermSets {
 
     /// The unit of a C that its plan keeps, and of sets A that it admits.
     pub(super) fn unit(&self, a: Vec<Set>, c: Set) -> UnitSets {
-        let has_weight =
-            |b: &Set| if self.size % 2 == 1 { b.code <= b.mirror_code } else { b.class <= c.class };
-        let b = self.even.iter().copied().filter(has_weight).collect();
-        let d = self.odd.iter().copied().filter(|d| d.class <= c.class).collect();
-        UnitSets { size: self.size, a, b, c, d }
+        let with_weight = |sets: &[Set], is_ranked: bool| {
+            let has_weight =
+                |set: &Set| if is_ranked { set.class <= c.class } else { set.code <= set.mirror_code };
+            sets.iter().copied().filter(has_weight).collect()
+        };
+        let Self { size, is_renumbered, .. } = *self;
+        let (b, d) =
+            (with_weight(&self.b, size % 2 == 0 || is_renumbered), with_weight(&self.d, !is_renumbered));
+        UnitSets { size, a, b, c, d, is_renumbered }
     }
 }
 
@@ -65,9 +85,10 @@ impl UnitSets {
                 * doubled_if(a.class < c.class)
                 * doubled_if(b.class < c.class && d.class < c.class)
         } else {
-            doubled_if(b.code != b.mirror_code)
+            let (halved, ranked) = if self.is_renumbered { (d, b) } else { (b, d) };
+            doubled_if(halved.code != halved.mirror_code)
                 * doubled_if(c.code != c.mirror_code)
-                * doubled_if(d.class < c.class)
+                * doubled_if(ranked.class < c.class)
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Compares the second join with the count.
 
 use super::recount::Recount;
+use super::sum;
+use crate::campaign::Strips;
 use crate::runtime::Watch;
+use crate::split::{Requests, cpu};
 use crate::{Options, Plan};
 
 struct BothJoins {
@@ -38,6 +41,36 @@ impl BothJoins {
         fastrand::Rng::with_seed(3).shuffle(&mut units);
         units.sort_by_cached_key(states);
         assert!(units.iter().take(8).any(|&unit| self.agreed(unit) > 0), "n = {}", self.plan.size());
+    }
+
+    /// The sum over a few random sets A, B and D of a unit, which they must agree on.
+    fn agreed_on_part(&self, unit: u64, random: &mut fastrand::Rng) -> u128 {
+        let (options, mut sets) = (Options::new(), self.recount.unit(unit).unwrap());
+        let strip = self.plan.whole_strip(&[unit]).unwrap();
+        // Both list the sets A alike, and the column sets in different orders.
+        let a = random.choose_multiple(0..sets.a.len(), 2);
+        sets.a = a.iter().map(|&set| sets.a[set]).collect();
+        let [b, d] = [(&mut sets.b, 0), (&mut sets.d, 1)].map(|(sets, parity)| {
+            *sets = random.choose_multiple(sets.iter().copied(), 5);
+            let lines = |word: u32| (0..16).map(|bit| (word >> bit & 1) << (2 * bit + parity)).sum::<u32>();
+            let place =
+                |wanted| strip.columns[parity].iter().position(|set| lines(set[0]) == wanted).unwrap();
+            sets.iter().map(|set| place(set.lines)).collect::<Vec<_>>()
+        });
+        let second = Watch::run(&options, |poll| sum::of_unit(&sets, &options, poll)).unwrap();
+        let units = [unit];
+        let strips = Watch::run(&options, |poll| Strips::new(&self.plan, &units, &options, poll)).unwrap();
+        let requests = Requests {
+            grid: self.plan.grid(),
+            outlines: &strips.outlines,
+            strip: &|_| Ok(strip.part([&a, &b, &d]).without_empty_sets()),
+            done: &|_, first, _, _| {
+                assert_eq!(first, [second], "n = {}, unit {unit}", self.plan.size());
+                Ok(())
+            },
+        };
+        Watch::run(&options, |poll| cpu::count(requests, &options, poll)).unwrap();
+        second
     }
 
     fn random_units(&self, count: usize) -> impl Iterator<Item = u64> {
@@ -89,6 +122,23 @@ fn cheap_units_of_large_boards_agree_in_plan_2() {
     for size in [21, 22, 23, 24, 25, 26, 28, 30, 32] {
         let both = BothJoins::new(size, 2);
         both.compare_cheapest(both.last_units());
+    }
+}
+
+/// Whole ones take the second join up to days.
+#[test]
+fn random_parts_of_random_units_agree_up_to_the_largest_board() {
+    let mut random = fastrand::Rng::with_seed(32);
+    for size in 26..=Plan::MAX_SIZE {
+        let both = BothJoins::new(size, 2);
+        let is_quick = |&unit: &u64| both.plan.queens(unit).as_flattened().iter().all(|&queens| queens <= 10);
+        let sums: Vec<_> = both
+            .random_units(100)
+            .filter(is_quick)
+            .take(8)
+            .map(|unit| both.agreed_on_part(unit, &mut random))
+            .collect();
+        assert!(sums.iter().filter(|&&sum| sum > 0).count() >= 3, "n = {size}: {sums:?}");
     }
 }
 

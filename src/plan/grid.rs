@@ -50,6 +50,9 @@ type Quarter = [u32; MAX_SIZE as usize / 2];
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) size: u32,
+    /// The number of the top row, 0 or 1. With 1, the even rows are those that are odd on the board, and bit i of their
+    /// words is for row 2i + 2.
+    pub(super) first_row: u32,
     /// The rows with no given queen.
     pub(crate) rows: [u32; 2],
     /// The columns with no given queen.
@@ -61,7 +64,12 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn plain(size: u32) -> Self {
         let lines = [size.div_ceil(2), size / 2].map(full);
-        Self { size, rows: lines, columns: lines, open: None }
+        Self { size, first_row: 0, rows: lines, columns: lines, open: None }
+    }
+
+    /// A plain board whose rows are numbered from 1.
+    pub(super) fn with_rows_from_one(size: u32) -> Self {
+        Self { first_row: 1, rows: [size / 2, size.div_ceil(2)].map(full), ..Self::plain(size) }
     }
 
     pub(crate) fn restricted(size: u32, free: &Remainder) -> Self {
@@ -77,7 +85,7 @@ impl Grid {
                     u32::from(free.is_open(column_index, row_index)) << (column / 2);
             }
         }
-        Self { size, rows: words(&free.rows), columns: words(&free.columns), open: Some(open) }
+        Self { size, first_row: 0, rows: words(&free.rows), columns: words(&free.columns), open: Some(open) }
     }
 
     /// On a plain board, a colour's count depends only on the shape of its rows and of its columns.
@@ -85,7 +93,17 @@ impl Grid {
         self.open.is_none()
     }
 
-    /// How many lines have this parity.
+    /// The parity that rows have on the board.
+    pub(super) fn on_board(&self, row_parity: usize) -> usize {
+        row_parity ^ self.first_row as usize
+    }
+
+    /// How many rows have this parity.
+    pub(crate) fn height(&self, parity: usize) -> u32 {
+        self.length(self.on_board(parity))
+    }
+
+    /// How many of the board's lines have this parity.
     pub(crate) fn length(&self, parity: usize) -> u32 {
         (self.size + 1 - parity as u32) / 2
     }

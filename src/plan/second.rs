@@ -20,6 +20,12 @@ pub(super) fn class(words: [u32; 2], _codes: [u32; 2], length: u32) -> u32 {
     full(length) - necklace(words[0], length).min(necklace(words[1], length))
 }
 
+/// On an odd board, one colour has a queen more on its odd rows than on its even ones. They then go into the table,
+/// where they cost less than in the stream.
+pub(super) fn grid(size: u32) -> Grid {
+    if size % 2 == 1 { Grid::with_rows_from_one(size) } else { Grid::plain(size) }
+}
+
 /// The rows from one window to the next. On an odd board, a step of one would leave the term.
 pub(super) fn step(grid: &Grid) -> u32 {
     1 + grid.size % 2
@@ -32,13 +38,13 @@ pub(super) fn first_line(parity: usize, window: u32) -> u32 {
 
 /// The word that a window shows of a pattern. One that starts at an odd row is read from its other end.
 pub(super) fn shown(grid: &Grid, pattern: u32, parity: usize, window: u32) -> u32 {
-    let word = rotated(pattern, grid.length(parity), first_line(parity, window));
-    if window % 2 == 1 { reversed(word, grid.length(parity)) } else { word }
+    let word = rotated(pattern, grid.height(parity), first_line(parity, window));
+    if window % 2 == 1 { reversed(word, grid.height(parity)) } else { word }
 }
 
 /// The pattern of even rows of which a window shows `word`.
 pub(super) fn pattern(grid: &Grid, word: u32, window: u32) -> u32 {
-    let length = grid.length(0);
+    let length = grid.height(0);
     let word = if window % 2 == 1 { reversed(word, length) } else { word };
     rotated(word, length, length - first_line(0, window) % length.max(1))
 }
@@ -51,7 +57,7 @@ pub(super) fn middle(grid: &Grid, slide: Slide, windows: u32) -> u32 {
 pub(super) fn groups(grid: &Grid, term: &Term) -> Result<Vec<Group>> {
     let mut groups = Vec::new();
     for class in term.odd_rows.chunk_by(|x, y| x.class == y.class) {
-        let word = full(grid.length(1)) - (class[0].class - 1);
+        let word = full(grid.height(1)) - (class[0].class - 1);
         let leader = LineSet { word, ..class[0] };
         let (windows, chunks) = (class.len() as u32, chunks(term, leader.class)?);
         let start = start_of_run(grid, term, word, windows);
@@ -72,7 +78,7 @@ fn start_of_run(grid: &Grid, term: &Term, leader: u32, windows: u32) -> u32 {
     let seen = |window: u32| {
         let word = shown(grid, leader, 1, window);
         match term.symmetry {
-            Symmetry::OddBoard => word.min(reversed(word, grid.length(1))),
+            Symmetry::OddBoard => word.min(reversed(word, grid.height(1))),
             _ if term.queens[0] == term.queens[1] => word.min(word ^ grid.rows[1]),
             _ => word,
         }

@@ -60,7 +60,8 @@ impl Term {
     fn new(grid: &Grid, symmetry: Symmetry, classify: Classify, queens: [[u32; 2]; 2]) -> Self {
         let sets = |are_columns: bool, parity: usize, halved: bool| {
             let free = if are_columns { grid.columns[parity] } else { grid.rows[parity] };
-            let (order, length) = (grid.inwards(parity, free), grid.length(parity));
+            let on_board = if are_columns { parity } else { grid.on_board(parity) };
+            let (order, length) = (grid.inwards(on_board, free), grid.length(on_board));
             let [black, white] = [0, 1].map(|colour| {
                 grid.usable(colour, if are_columns { parity ^ colour } else { parity })
                     [usize::from(are_columns)]
@@ -81,8 +82,8 @@ impl Term {
                 let code_of =
                     |word: u32| order.iter().rev().fold(0, |code, line| code << 1 | word >> line & 1);
                 let image_code = image.map_or(code, code_of);
-                let is_classed =
-                    symmetry == Symmetry::EvenBoard || symmetry == Symmetry::OddBoard && parity == 1;
+                let is_classed = symmetry == Symmetry::EvenBoard
+                    || symmetry == Symmetry::OddBoard && on_board == grid.on_board(1);
                 let class =
                     is_classed.then(|| classify([word, image.unwrap_or(word)], [code, image_code], length));
                 let images = 1 + u32::from(halved && image != Some(word));
@@ -92,7 +93,9 @@ impl Term {
             sets.collect::<Vec<_>>()
         };
         let mut odd_rows = sets(false, 1, true);
-        let mut columns = [sets(true, 0, symmetry == Symmetry::OddBoard), sets(true, 1, false)];
+        // On an odd board, the columns that are not ranked against C are halved.
+        let mut columns = [0, 1]
+            .map(|parity| sets(true, parity, symmetry == Symmetry::OddBoard && parity != grid.on_board(1)));
         columns.iter_mut().chain([&mut odd_rows]).for_each(|sets| sets.sort_by_key(|set| set.class));
         odd_rows.reverse();
         Self { symmetry, queens, even_rows: sets(false, 0, false), odd_rows, columns }
@@ -109,7 +112,7 @@ impl Term {
         if a.class > c.class { 0 } else { c.images << u32::from(stands_for_half_turn) }
     }
 
-    /// The rest of a state's weight: the images of B, doubled if B and D are both below C.
+    /// The rest of a state's weight: the images of B and D, doubled if B and D are both below C.
     pub(super) fn factor(set: LineSet, c: LineSet) -> Factor {
         [set.class <= c.class, set.class < c.class].map(|counts| set.images as u8 * u8::from(counts))
     }

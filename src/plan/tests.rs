@@ -24,7 +24,12 @@ fn the_weights_of_a_term_add_up_to_its_states() {
                 weights += rows * (sum(0, 0) * sum(1, 0) + sum(0, 1) * sum(1, 1));
             }
             let mirror_terms = if n % 2 == 0 && black != white { 2 } else { 1 };
-            let states = (binomial(n.div_ceil(2), black[0]) * binomial(n / 2, black[1])).pow(2);
+            let states: u128 = (0..2)
+                .map(|parity| {
+                    binomial(plan.grid().height(parity), black[parity])
+                        * binomial(plan.grid().length(parity), black[parity])
+                })
+                .product();
             assert_eq!(weights, mirror_terms * states, "n = {n}, plan {version}, {black:?}");
         }
     }

@@ -57,13 +57,12 @@ impl Plan {
         Self::check_size(size)?;
         Self::check_version(version)?;
         let symmetry = if size.is_multiple_of(2) { Symmetry::EvenBoard } else { Symmetry::OddBoard };
-        Self::of(Grid::plain(size), symmetry, version)
+        Self::of(if version == 1 { Grid::plain(size) } else { second::grid(size) }, symmetry, version)
     }
 
-    /// The version whose count of the plain board with `size` rows is quickest.
-    pub fn fastest_version(size: u32) -> u32 {
-        // Small odd boards have short runs, which gain less than full vectors do.
-        if size % 2 == 1 && size <= 19 { 1 } else { 2 }
+    /// The version whose count of the plain board with so many rows is quickest. Today that is 2 for every size.
+    pub fn fastest_version(_size: u32) -> u32 {
+        2
     }
 
     /// A plan that uses no symmetry, for any board of at most [`Plan::MAX_SIZE`] rows. `None` if it
@@ -216,7 +215,7 @@ impl Plan {
         self.whole_strip(units).map(Strip::without_empty_sets)
     }
 
-    pub(super) fn whole_strip(&self, units: &[u64]) -> Result<Strip<'_>> {
+    pub(crate) fn whole_strip(&self, units: &[u64]) -> Result<Strip<'_>> {
         let (group, top) = (self.group(units[0]), self.odd_rows(units[0]).class);
         let term = &self.terms[group.term];
         let columns = term.columns_beside(top);
@@ -254,8 +253,9 @@ impl Plan {
         let middle = second::middle(grid, slide, group.group.units);
         let pattern = if parity == 0 { second::pattern(grid, word, middle) } else { word };
         let first_line = second::first_line(parity, self.window(slide, group, unit));
-        let black = rotated(pattern, grid.length(parity), first_line);
-        [black, black ^ grid.rows[parity]].map(|word| word << (first_line + 1 - slide.first / 2))
+        let black = rotated(pattern, grid.height(parity), first_line);
+        let shift = first_line + 1 - slide.first / 2 + if parity == 0 { grid.first_row } else { 0 };
+        [black, black ^ grid.rows[parity]].map(|word| word << shift)
     }
 
     fn window(&self, slide: Slide, group: &NumberedGroup, unit: u64) -> u32 {
@@ -270,7 +270,7 @@ impl Plan {
             None => term.odd_rows[(unit - group.first_unit) as usize],
             Some(slide) if term.symmetry == Symmetry::OddBoard => {
                 let word = second::shown(&self.grid, slide.leader.word, 1, self.window(slide, group, unit));
-                LineSet { images: 1 + u32::from(word != reversed(word, self.grid.length(1))), ..slide.leader }
+                LineSet { images: 1 + u32::from(word != reversed(word, self.grid.height(1))), ..slide.leader }
             }
             Some(slide) => slide.leader,
         }

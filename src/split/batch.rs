@@ -46,7 +46,7 @@ pub(super) fn batches(
     let odd_rows = join.odd_rows.iter().flat_map(|(rows, _)| bits(*rows));
     let centre = f64::from(odd_rows.clone().sum::<u32>()) / odd_rows.count().max(1) as f64 + 0.5;
     let off_centre = |row: u32| (f64::from(row) - centre).abs();
-    let side = f64::from(join.frame.grid.length(0).max(1));
+    let side = f64::from(join.frame.grid.height(0).max(1));
     let merits = PULLS.map(|pull| {
         std::array::from_fn(|row| 1.0 / (1.0 + pull * (off_centre(row as u32) / side).powi(2)).powi(2))
     });

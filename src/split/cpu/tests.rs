@@ -352,7 +352,10 @@ fn assert_terms(wanted: impl Fn(u32, u32) -> bool) {
     assert!(!lines.is_empty());
     for ([n, a, expected], version) in lines.into_iter().flat_map(|line| [(line, 1), (line, 2)]) {
         let plan = Plan::with_version(n as u32, version).unwrap();
-        let units = plan.term_units().find(|units| plan.queens(units.start)[0][0] == a as u32).unwrap();
+        // Plan 2 exchanges the colours of an odd board, and its even rows with its odd ones.
+        let exchanged = usize::from(version == 2 && n % 2 == 1);
+        let is_term = |unit| plan.queens(unit)[exchanged][exchanged] == a as u32;
+        let units = plan.term_units().find(|units| is_term(units.start)).unwrap();
         assert_eq!(plan.count(units, &Options::new()), Ok(expected), "n = {n}, a = {a}, plan {version}");
     }
 }

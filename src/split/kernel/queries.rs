@@ -4,7 +4,7 @@
 //! two queries that differ only in their last queen and their counters, so that the other squares are loaded once.
 
 /// How many queries ahead a counter is fetched.
-pub(super) const LOOK_AHEAD: usize = 16;
+pub(super) const LOOK_AHEAD: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(crate) struct QueryList<'a> {

@@ -98,7 +98,7 @@ fn add<V: Vector, const QUEENS: usize, const DEPTH: usize, const ALIKE: usize>(
     let strides = queries[..queries.len() - LOOK_AHEAD].chunks_exact(stride);
     let (rest, whole) = (strides.remainder(), strides.len() * stride);
     for (index, (own, later)) in strides.zip(queries[LOOK_AHEAD..].chunks_exact(stride)).enumerate() {
-        prefetch(later.as_ptr().wrapping_add(6 * LOOK_AHEAD));
+        prefetch(later.as_ptr().wrapping_add(3 * LOOK_AHEAD));
         if are_counters_far {
             later.iter().for_each(|later| prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize)));
         }
