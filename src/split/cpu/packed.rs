@@ -8,7 +8,7 @@ use super::sieve::Sieve;
 use super::stream::{Leaf, Stream};
 use crate::runtime::{Instructions, Poll};
 use crate::split::frame::MAX_REACH;
-use crate::split::kernel::{Counters, Filter, LANES, PACKED_SLOTS, Pack, Pick, Squares, Table, run};
+use crate::split::kernel::{Counters, Filter, Hits, LANES, PACKED_SLOTS, Pack, Pick, Squares, Table, run};
 use crate::{Result, memory};
 
 /// The placements that the key queens down to some node spare.
@@ -61,7 +61,7 @@ pub(super) struct PackedScratch {
     /// Along the path from the stream's root to its current node.
     levels: [Survivors; 16],
     table: Table,
-    hits: Vec<usize>,
+    hits: Hits,
 }
 
 pub(super) struct PackedJoin<'a> {
@@ -100,7 +100,7 @@ impl PackedJoin<'_> {
             }
         }
         self.walk(ends, poll)?;
-        self.counters.add_hits(&mut self.scratch.hits)
+        self.scratch.hits.add_to(self.counters)
     }
 
     /// Filters the root's placements down the tree, and leaves it none.

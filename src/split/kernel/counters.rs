@@ -1,6 +1,6 @@
 //! The byte counters that the hot loops add to.
 
-use super::table::{Block, LANES};
+use super::table::Block;
 use crate::runtime::Poll;
 use crate::{Result, memory};
 
@@ -16,19 +16,6 @@ pub(crate) struct Counters {
 }
 
 impl Counters {
-    /// Adds 1 to each of these bytes, counted from the very first, and empties the list.
-    #[inline(always)]
-    pub(crate) fn add_hits(&mut self, hits: &mut Vec<usize>) -> Result<()> {
-        for hit in hits.drain(..) {
-            let block = &mut self.blocks[hit / LANES];
-            block.0[hit % LANES] += 1;
-            if block.0[hit % LANES] >= 128 {
-                memory::push(&mut self.spilled, (hit / LANES, std::mem::replace(block, Block::ZERO)))?;
-            }
-        }
-        Ok(())
-    }
-
     pub(crate) fn make_room(&mut self, blocks: usize, poll: Poll<'_>) -> Result<()> {
         if self.blocks.capacity() < blocks {
             // They are all zero, and may be too many to hold twice.

@@ -8,6 +8,7 @@ mod avx512;
 mod counters;
 mod dispatch;
 mod filter;
+mod hits;
 mod interleave;
 mod narrow;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
@@ -25,6 +26,7 @@ mod vector;
 pub(super) use counters::Counters;
 pub(super) use dispatch::{run, run_scalar};
 pub(super) use filter::Filter;
+pub(super) use hits::Hits;
 pub(super) use interleave::{Interleave, PLANES};
 pub(super) use narrow::{Moves, Narrow};
 pub(super) use orders::{OrderWord, WriteQueries};

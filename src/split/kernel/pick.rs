@@ -1,10 +1,11 @@
 //! The hot loop for lopsided terms, where so few pairs fit that they are best picked out one by one.
 
 use super::counters::Counters;
+use super::hits::Hits;
 use super::squares::{Cell, Squares, fill_squares, spared};
-use super::table::{Block, LANES, PACKED_SLOTS, SLOTS, Table};
+use super::table::{PACKED_SLOTS, Table};
 use super::vector::{Routine, Vector, prefetch};
-use crate::{Result, memory};
+use crate::Result;
 
 /// The layers of a round.
 const MAX_LAYERS: usize = 4;
@@ -22,8 +23,7 @@ pub(crate) struct Pick<'a> {
     pub(crate) has_four_queens: bool,
     pub(crate) squares: &'a mut Squares,
     pub(crate) counters: &'a mut Counters,
-    /// Working space.
-    pub(crate) hits: &'a mut Vec<usize>,
+    pub(crate) hits: &'a mut Hits,
 }
 
 impl Routine for Pick<'_> {
@@ -65,27 +65,15 @@ impl Pick<'_> {
             _ => find::<V, QUEENS, MAX_LAYERS>(proof, self.squares, queries, &mut found),
         };
         // The hits of the queries before are added only now, when their counters have been fetched.
-        self.counters.add_hits(self.hits)?;
+        self.hits.add_to(self.counters)?;
+        self.hits.make_room(count)?;
+        let mut words = 0;
         for &found in &found[..count] {
             let (query, layer) = (queries[usize::from(found) / MAX_LAYERS], usize::from(found) % MAX_LAYERS);
             let alive = spared::<V>(proof, &self.squares[layer], query, 0..QUEENS);
-            let (mut bytes, Block(slots)) = (alive.occupied(proof), &mut alive.block());
-            memory::reserve(self.hits, PACKED_SLOTS)?;
-            while bytes != 0 {
-                let byte = bytes.trailing_zeros() as usize % LANES;
-                let slot = slots[byte].trailing_zeros() as usize;
-                slots[byte] &= slots[byte].wrapping_sub(1);
-                bytes ^= u64::from(slots[byte] == 0) << byte;
-                if let Some(&owner) =
-                    owners.get(layer * PACKED_SLOTS + byte / 8 * LANES + slot * SLOTS + byte % 8)
-                {
-                    let hit = owner as usize + (query >> 32) as usize * LANES;
-                    prefetch(self.counters.blocks.as_ptr().wrapping_byte_add(hit));
-                    self.hits.push(hit);
-                }
-            }
+            words += self.hits.put_words(proof, words, alive, query >> 32, layer);
         }
-        Ok(())
+        self.hits.take_apart(words, owners, self.counters)
     }
 }
 
