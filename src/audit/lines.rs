@@ -53,7 +53,7 @@ impl Alphabet {
     }
 
     /// The other of the two sets C of which a plan keeps one, or `word` itself where all are kept.
-    pub(super) fn twin(&self, word: u32) -> u32 {
+    pub(super) fn partner(&self, word: u32) -> u32 {
         match self.size % 2 {
             1 => self.reverse(word),
             _ if self.is_balanced => self.complement(word),

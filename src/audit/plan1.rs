@@ -4,7 +4,7 @@ use super::lines::{Alphabet, Set};
 use super::term::{TermSets, UnitSets};
 
 pub(super) fn class(lines: &Alphabet, word: u32) -> u32 {
-    lines.code(word).min(lines.code(lines.twin(word)))
+    lines.code(word).min(lines.code(lines.partner(word)))
 }
 
 pub(super) fn units(term: &TermSets) -> u64 {

@@ -42,7 +42,7 @@ pub(super) fn unit(term: &TermSets, number: u64) -> Option<UnitSets> {
 /// The words of the class of `word`, some more than once.
 fn classmates(lines: &Alphabet, word: u32) -> impl Iterator<Item = u32> {
     let rotations = (0..lines.length().max(1) as i32).map(move |by| lines.rotate(word, by));
-    rotations.flat_map(|word| [word, lines.reverse(word)]).flat_map(|word| [word, lines.twin(word)])
+    rotations.flat_map(|word| [word, lines.reverse(word)]).flat_map(|word| [word, lines.partner(word)])
 }
 
 /// The necklaces of the sets C, by falling class.
@@ -75,17 +75,17 @@ fn reversed_if_odd(lines: &Alphabet, window: u32, word: u32) -> u32 {
 /// The windows of a class's run.
 fn run(term: &TermSets, leader: u32) -> Vec<u32> {
     let lines = &term.odd_rows;
-    let m = count_twins_once(lines, classmates(lines, leader));
+    let m = count_partners_once(lines, classmates(lines, leader));
     // What the windows show repeats after 2L rows, and a run spans at most 2L more.
     let windows: Vec<u32> = (0..=4 * lines.length()).step_by(1 + term.size as usize % 2).collect();
-    let is_run = |run: &&[u32]| count_twins_once(lines, run.iter().map(|&w| shown(lines, w, leader))) == m;
+    let is_run = |run: &&[u32]| count_partners_once(lines, run.iter().map(|&w| shown(lines, w, leader))) == m;
     // Every class has a run. If one had none, the number of units would give that away.
     windows.windows(m).find(is_run).unwrap_or_default().to_vec()
 }
 
-/// How many different words there are, where a pair of twins is one.
-fn count_twins_once(lines: &Alphabet, words: impl Iterator<Item = u32>) -> usize {
-    let mut words: Vec<u32> = words.map(|word| word.min(lines.twin(word))).collect();
+/// How many different words there are, where a pair of partners is one.
+fn count_partners_once(lines: &Alphabet, words: impl Iterator<Item = u32>) -> usize {
+    let mut words: Vec<u32> = words.map(|word| word.min(lines.partner(word))).collect();
     words.sort_unstable();
     words.dedup();
     words.len()

@@ -2,7 +2,9 @@
 
 use super::budget::Allowance;
 use super::crew::Crew;
+use super::hit_rate;
 use super::lanes::Lanes;
+use crate::Result;
 use crate::plan::grid::Grid;
 use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL, Offer};
 use crate::split::join::Join;
@@ -35,9 +37,11 @@ const SLICING: f64 = 600.0;
 /// To narrow one layer of a block.
 const NARROWING: f64 = 300.0;
 /// To pick one hit out of a packed table.
-const HIT: f64 = 12.0;
-/// The model flatters packed tables, so they must come to less than this share.
-const PACKED_MARGIN: f64 = 0.8;
+const HIT: f64 = 7.0;
+/// Unless their hits are measured, the model flatters packed tables. So they must come to less than this share.
+const PACKED_MARGIN: f64 = 0.65;
+/// A batch's hits are measured if that takes less than this share of its time.
+const MEASURING_SHARE: f64 = 0.01;
 
 /// The layers of a table whose lanes hold `mean` placements on average.
 fn depth(mean: f64) -> f64 {
@@ -51,10 +55,17 @@ struct Tables {
     /// Those that a mean label meets.
     lanes: f64,
     blocks: f64,
+    /// Those of a mean query.
+    hits: f64,
     packed: bool,
 }
 
 impl Tables {
+    /// With a byte for each lane.
+    fn new(sizes: Sizes, lanes: f64, blocks: f64) -> Self {
+        Self { sizes, lanes, blocks, hits: lanes * sizes.typical_leaf(0).survivors, packed: false }
+    }
+
     fn packed_layers(&self, level: Level) -> f64 {
         let placements = self.lanes * level.survivors;
         (placements / PACKED_SLOTS as f64 + 0.5).max(1.0).min(placements)
@@ -64,8 +75,7 @@ impl Tables {
     fn query(&self, leaf: Level) -> f64 {
         let has_four = self.sizes.queens[0] - leaf.queens > MIN_TAIL;
         if self.packed {
-            let hits = self.lanes * self.sizes.typical_leaf(0).survivors;
-            2.0 + self.packed_layers(leaf) * if has_four { 2.0 } else { 1.6 } + HIT * hits
+            2.0 + self.packed_layers(leaf) * if has_four { 2.0 } else { 1.6 } + HIT * self.hits
         } else {
             let depth = depth(leaf.survivors);
             self.blocks * (1.2 * depth.min(1.0) + depth * if has_four { 2.0 } else { 1.7 })
@@ -110,14 +120,15 @@ impl Tables {
         with_tail(MIN_TAIL).min(with_tail(MAX_TAIL))
     }
 
+    /// The time with packed tables, as a share of that with the other kind.
+    fn packed_share(self, sets: f64, labels: f64) -> f64 {
+        let [sliced, packed] = [false, true].map(|packed| Self { packed, ..self }.typical(sets, labels));
+        packed / sliced
+    }
+
     /// The same lanes with the cheaper kind of table.
     fn cheaper(self, sets: f64, labels: f64) -> Self {
-        let [sliced, packed] = [false, true].map(|packed| Self { packed, ..self });
-        if packed.typical(sets, labels) < PACKED_MARGIN * sliced.typical(sets, labels) {
-            packed
-        } else {
-            sliced
-        }
+        Self { packed: self.packed_share(sets, labels) < PACKED_MARGIN, ..self }
     }
 }
 
@@ -143,12 +154,12 @@ impl Costs {
         let met = rows / blocks / labels;
         Self {
             sizes,
-            tables: Tables { sizes, lanes: met * join.lanes() as f64, blocks: met * blocks, packed: false },
+            tables: Tables::new(sizes, met * join.lanes() as f64, met * blocks),
             sets: join.even_rows.len() as f64,
             labels,
             rows: [rows, rows / blocks],
             count_bytes: count_bytes as f64,
-            allowance: Allowance { held: 0.0, ..crew.allowance },
+            allowance: Allowance { held: 0.0, packs: Some(false), ..crew.allowance },
             threads: crew.threads as f64,
         }
     }
@@ -160,8 +171,18 @@ impl Costs {
         Self { tables: Tables { packed, ..self.tables }, allowance: crew.allowance, ..self }
     }
 
-    pub(super) fn packs(&self) -> bool {
-        self.tables.packed
+    /// Whether a batch's tables are packed. It calls `measure_hits` where the answer may turn on them.
+    pub(super) fn packs(&self, batch: &Batch, measure_hits: impl FnOnce() -> Result<f64>) -> Result<bool> {
+        let Self { sizes, tables, allowance, .. } = *self;
+        let packs_with = |hits: f64| Tables { hits, ..tables }.packed_share(self.sets, self.labels) < 1.0;
+        // A packed table adds to the counters of all blocks at once.
+        let pass = (0..batch.pass_queens).fold(sizes.root(), |level, _| sizes.below(level, 0.0));
+        let counter_bytes = batch.sets.len() as f64 * self.rows[0] * pass.label_share * LANES as f64;
+        let is_open = allowance.packs.is_none()
+            && (tables.packed || counter_bytes <= allowance.counters.max(allowance.held))
+            && packs_with(tables.hits / 30.0)
+            && hit_rate::nanos(tables.lanes * sizes.placements[1]) < MEASURING_SHARE * batch.cost;
+        Ok(if is_open { packs_with(measure_hits()?) } else { tables.packed })
     }
 
     /// Whether a thread has room to hold a batch's counters over many passes.
@@ -243,8 +264,7 @@ pub(crate) fn nanos(grid: &Grid, queens: [[u32; 2]; 2], [a, b, d]: [usize; 3]) -
         let sizes = Sizes::new(grid, colour, queens[colour], 0);
         // Poses give more labels, and far fewer lanes.
         let (labels, lanes) = if grid.is_plain() { (1.8 * labels, 0.34 * lanes) } else { (labels, lanes) };
-        let tables =
-            Tables { sizes, lanes, blocks: lanes / LANES as f64 + 0.2, packed: false }.cheaper(a, labels);
+        let tables = Tables::new(sizes, lanes, lanes / LANES as f64 + 0.2).cheaper(a, labels);
         tables.typical(a, labels) + lanes * sizes.placements[1] * 20.0 + a * labels * tables.blocks * FLUSH
     };
     2e4 + colour_nanos(0, b, d) + colour_nanos(1, d, b) + a * b * d * NANOS_PER_STATE

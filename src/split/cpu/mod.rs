@@ -6,6 +6,7 @@ mod cost;
 mod crew;
 pub(crate) mod detail;
 mod flush;
+mod hit_rate;
 mod lanes;
 mod listing;
 mod packed;
@@ -19,6 +20,7 @@ mod sieve;
 mod stream;
 mod sums;
 mod tails;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod width;

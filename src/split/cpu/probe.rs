@@ -179,9 +179,8 @@ impl Prober {
             .max(FEW_PASSES)
             .min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
-        let (instructions, allowance, packs) = (crew.instructions, crew.allowance, costs.packs());
-        let with_role =
-            |role| BatchJoin { join, layout, batch, lanes: &lanes, instructions, allowance, role, packs };
+        let (choosing, alone) = timed(|| BatchJoin::new((join, layout, &lanes), batch, &costs, crew, poll))?;
+        let with_role = |role| BatchJoin { role, ..alone };
         let time = |work: &(dyn Fn(&mut Scratch, Poll<'_>) -> Result<()> + Sync)| {
             timed(|| crew.share(1, 0.0, poll, |_, scratch, poll| work(scratch, poll)))
                 .map(|(nanos, ())| nanos)
@@ -204,6 +203,6 @@ impl Prober {
             joining += (sifting * sievings as f64 + run(pass, role)? * passes.len() as f64) / samples as f64;
         }
         let flushing = if holds { run(Pass::without_labels(), PassRole::Last)? } else { 0.0 };
-        Ok((listing + keying + stands_for * (joining + flushing), lanes))
+        Ok((listing + keying + stands_for * (choosing + joining + flushing), lanes))
     }
 }
