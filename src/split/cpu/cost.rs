@@ -8,7 +8,7 @@ use crate::Result;
 use crate::plan::grid::Grid;
 use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL, Offer};
 use crate::split::join::Join;
-use crate::split::kernel::{LANES, PACKED_SLOTS, SLOTS};
+use crate::split::kernel::{LANES, OrderWord, PACKED_SLOTS, SLOTS};
 use crate::split::layout::Layout;
 use crate::split::model::{Level, Sizes};
 
@@ -219,7 +219,7 @@ impl Costs {
         };
         let by_held = if holds { allowance.held / rows } else { f64::MAX };
         let fitting = by_stream.min(by_counters.min(by_held) / LANES as f64);
-        let sets = (fitting as usize).clamp(1, MAX_ORDERS / orders);
+        let sets = (fitting as usize).clamp(1, OrderWord::MOST_SETS.min(MAX_ORDERS / orders));
         let per_batch = having as f64 / having.div_ceil(sets) as f64;
 
         let layers = if tables.packed { tables.packed_layers(pass) } else { depth(pass.survivors) };

@@ -1,6 +1,6 @@
 //! Filters the lanes' lists by the queens that some passes in a row have in common.
 //!
-//! On a large board the lists are far larger than the cache, and each pass needs only a few in a thousand.
+//! On a large board the lists are far larger than the cache, and a pass needs only a few placements in a hundred.
 
 use super::lanes::{LaneBlock, Lanes};
 use crate::runtime::{Instructions, Poll};

@@ -4,7 +4,7 @@ use super::table::Block;
 use crate::runtime::Poll;
 use crate::{Result, memory};
 
-/// What the sweeps of one block of lanes have found.
+/// What the sweeps have found.
 #[derive(Default)]
 pub(crate) struct Counters {
     /// Each byte is below 128.

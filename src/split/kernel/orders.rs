@@ -2,6 +2,7 @@
 //!
 //! An **order** lays one set's tail rows on a label's free columns, from left to right. Orders are bits, so
 //! that 64 are tested at a time. A **fan** is up to eight orders in a row that differ only in their last queen.
+//! Twins are made within a fan.
 
 use super::vector::{Routine, Vector, Words, prefetch};
 use crate::split::batch::{MAX_TAIL, MIN_TAIL};
@@ -30,6 +31,8 @@ pub(crate) struct OrderWord {
 }
 
 impl OrderWord {
+    /// A byte names an order's set.
+    pub(crate) const MOST_SETS: usize = 256;
     pub(crate) const LONGEST_FAN: usize = 8;
     pub(crate) const EMPTY: Self = Self {
         queries: Words::ZERO,

@@ -62,7 +62,7 @@ pub(crate) trait Vector: Copy {
         block
     }
 
-    /// Writes `base` plus each of `words` that has a bit in `chosen` to the start of `out`, and anything after them.
+    /// Writes `base` plus each of `words` that has a bit in `chosen` to the start of `out`. The rest of it is unspecified.
     #[inline(always)]
     fn write_chosen(_: Self::Proof, words: &Words, mut chosen: u64, base: u64, out: &mut [u64; 64]) {
         // Eight at a time, wanted or not, which saves branches.
@@ -83,7 +83,7 @@ pub(crate) trait Vector: Copy {
         words.iter().rfold(0, |bits, word| bits << 1 | u8::from(word & other == 0))
     }
 
-    /// Writes each of `words` that has a bit in `chosen` to the start of `out`, and anything after them.
+    /// Writes each of `words` that has a bit in `chosen` to the start of `out`. The rest of it is unspecified.
     #[inline(always)]
     fn compress(_: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
         let mut length = 0;
