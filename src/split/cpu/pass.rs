@@ -1,10 +1,7 @@
 //! Joins the stream of one pass with every block of lanes, and adds the counts to their planes.
 
 use super::budget::Allowance;
-use super::cost::Costs;
-use super::crew::Crew;
 use super::flush::{Flush, Plane};
-use super::hit_rate;
 use super::lanes::{LaneBlock, Lanes};
 use super::packed::{PackedJoin, PackedScratch};
 use super::patch::Patch;
@@ -67,20 +64,6 @@ pub(super) struct BatchJoin<'a> {
 }
 
 impl<'a> BatchJoin<'a> {
-    /// For passes that each move their own counters.
-    pub(super) fn new(
-        (join, layout, lanes): (&'a Join<'a>, &'a Layout, &'a Lanes),
-        batch: &'a Batch,
-        costs: &Costs,
-        crew: &Crew,
-        poll: Poll<'_>,
-    ) -> Result<Self> {
-        let Crew { instructions, allowance, .. } = *crew;
-        let packs =
-            costs.packs(batch, || hit_rate::measure((join, layout, lanes), batch, instructions, poll))?;
-        Ok(Self { join, layout, batch, lanes, instructions, allowance, role: PassRole::Alone, packs })
-    }
-
     /// Adds to `planes`, which are those of all the join's sets. Returns whether every count still fits.
     pub(super) fn run<T: Count>(
         &self,

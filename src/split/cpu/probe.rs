@@ -14,6 +14,7 @@ use super::pages::Pages;
 use super::pass::{BatchJoin, PassRole, Scratch};
 use super::planes::Planes;
 use super::sums::{Fit, Summer};
+use super::tasks::batch_join;
 use super::width::{Count, Width};
 use crate::plan::grid::Grid;
 use crate::plan::{Strip, Window};
@@ -179,7 +180,7 @@ impl Prober {
             .max(FEW_PASSES)
             .min(passes.len());
         let offset = random.next_u32() as usize % passes.len().max(1);
-        let (choosing, alone) = timed(|| BatchJoin::new((join, layout, &lanes), batch, &costs, crew, poll))?;
+        let (choosing, alone) = timed(|| batch_join((join, layout, &lanes), batch, &costs, crew, poll))?;
         let with_role = |role| BatchJoin { role, ..alone };
         let time = |work: &(dyn Fn(&mut Scratch, Poll<'_>) -> Result<()> + Sync)| {
             timed(|| crew.share(1, 0.0, poll, |_, scratch, poll| work(scratch, poll)))

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::cost::Costs;
 use super::crew::Crew;
+use super::hit_rate;
 use super::lanes::Lanes;
 use super::pass::{BatchJoin, PassRole, Scratch};
 use crate::Result;
@@ -24,6 +25,19 @@ struct BatchTasks<'a> {
     tasks: Range<usize>,
     /// Made by the first task that needs it.
     join: OnceLock<Result<BatchJoin<'a>>>,
+}
+
+/// Chooses a batch's kind of table, for passes that each move their own counters.
+pub(super) fn batch_join<'a>(
+    (join, layout, lanes): (&'a Join<'a>, &'a Layout, &'a Lanes),
+    batch: &'a Batch,
+    costs: &Costs,
+    crew: &Crew,
+    poll: Poll<'_>,
+) -> Result<BatchJoin<'a>> {
+    let Crew { instructions, allowance, .. } = *crew;
+    let packs = costs.packs(batch, || hit_rate::measure((join, layout, lanes), batch, instructions, poll))?;
+    Ok(BatchJoin { join, layout, batch, lanes, instructions, allowance, role: PassRole::Alone, packs })
 }
 
 /// Cuts a join into batches, and hands each of their passes to `work`, with its number, on some thread.
@@ -51,7 +65,7 @@ pub(super) fn share_passes(
     crew.share(end, nanos, poll, |task, scratch, poll| {
         let BatchTasks { batch, tasks, join: made } = &all[all.partition_point(|own| own.tasks.end <= task)];
         let alone =
-            made.get_or_init(|| BatchJoin::new((join, layout, lanes), batch, costs, crew, poll)).clone()?;
+            made.get_or_init(|| batch_join((join, layout, lanes), batch, costs, crew, poll)).clone()?;
         let (all_numbers, part) = (Pass::numbers(&join.frame, batch), tasks.end - 1 - task);
         let numbers = all_numbers * part / tasks.len()..all_numbers * (part + 1) / tasks.len();
         let share = batch.cost / nanos * numbers.len() as f64 / all_numbers as f64;
