@@ -33,8 +33,10 @@ const LONG_COUNT: f64 = 2e7;
 const WORTH_PLANNING: f64 = 2e8;
 const WORTH_TRANSPOSING: f64 = 5e8;
 
-/// Below this size, backtracking ends before the colour split has its tables.
+/// With fewer free rows, backtracking ends before the colour split has its tables.
 const SMALLEST_SPLIT: u32 = 12;
+/// The same for a plain board, whose symmetry helps backtracking more.
+const SMALLEST_PLAIN_SPLIT: u32 = 14;
 
 /// Counts the solutions of `board`.
 ///
@@ -113,7 +115,7 @@ impl Counter {
     fn for_plain(size: u32, options: &Options) -> Result<Self> {
         let by_units =
             options.backend != Backend::Cpu || options.checkpoint.is_some() || options.plan.is_some();
-        Ok(match by_units || size >= SMALLEST_SPLIT {
+        Ok(match by_units || size >= SMALLEST_PLAIN_SPLIT {
             true => {
                 Self::Split { plan: Box::new(campaign::plan_of_count(size, options)?), is_transposed: false }
             }

@@ -35,7 +35,7 @@ fn assert_uniform(values: impl IntoIterator<Item = usize>, bound: usize) {
 
 #[test]
 fn every_solution_is_equally_likely() {
-    for (board, each) in [(plain(8), 200), (plain(12), 10), (plain(13), 5), (lightly_blocked(9), 100)] {
+    for (board, each) in [(plain(8), 200), (plain(12), 10), (plain(14), 3), (lightly_blocked(9), 100)] {
         let (positions, solutions) = positions(&board, each);
         assert_uniform(positions, solutions);
     }
@@ -43,7 +43,7 @@ fn every_solution_is_equally_likely() {
 
 #[test]
 fn neighbouring_draws_are_independent() {
-    let (positions, solutions) = positions(&plain(12), 5);
+    let (positions, solutions) = positions(&plain(14), 1);
     let part = |position: usize| position * 20 / solutions;
     assert_uniform(positions.chunks(2).map(|pair| 20 * part(pair[0]) + part(pair[1])), 400);
 }
@@ -104,6 +104,6 @@ fn an_endless_sample_ends_at_a_break() {
         visits += 1;
         Break(())
     };
-    sample(&plain(12), u64::MAX, 6, &Options::new().memory_limit(10_000_000), once).unwrap();
+    sample(&plain(14), u64::MAX, 6, &Options::new().memory_limit(10_000_000), once).unwrap();
     assert_eq!(visits, 1);
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use clap::Args;
 use nqueens::text::{Notation, json_fields};
-use nqueens::{Board, Diagonal, Listing, Method, Options, Result};
+use nqueens::{Board, Diagonal, Listing, Method, Options, Plan, Result};
 use serde_json::json;
 
 use super::info::usable_kernels;
@@ -26,6 +26,8 @@ pub struct Selftest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operation {
     Count,
+    /// A small board would otherwise never meet the colour split.
+    CountByUnits,
     FundamentalCount,
     Listing,
     FundamentalListing,
@@ -93,12 +95,12 @@ fn cases(size: u32) -> Result<Vec<(Board, Operation)>> {
         mixed.block(0, size / 2)?;
         mixed.exclude(Diagonal::Difference(0))?;
     }
-    let symmetric =
-        [Operation::FundamentalCount, Operation::FundamentalListing].map(|kind| (boards[0].clone(), kind));
+    let plain_only = [Operation::CountByUnits, Operation::FundamentalCount, Operation::FundamentalListing]
+        .map(|kind| (boards[0].clone(), kind));
     let each = |board: &Board| {
         [Operation::Count, Operation::Listing, Operation::Find].map(|kind| (board.clone(), kind))
     };
-    Ok(boards.iter().flat_map(each).chain(symmetric).collect())
+    Ok(boards.iter().flat_map(each).chain(plain_only).collect())
 }
 
 impl Operation {
@@ -106,6 +108,9 @@ impl Operation {
     fn result(self, board: &Board, options: &Options) -> Result<String> {
         Ok(match self {
             Self::Count => nqueens::count(board, options)?.to_string(),
+            Self::CountByUnits => {
+                nqueens::count(board, &options.clone().plan(Plan::fastest_version(board.size())))?.to_string()
+            }
             Self::FundamentalCount => {
                 let counts = nqueens::count_fundamental(board, options)?;
                 describe([counts.total, counts.fundamental, counts.half_turn, counts.quarter_turn])
@@ -125,6 +130,7 @@ impl Operation {
     /// that is worked out here, from the full listing.
     fn expected(self, board: &Board, reference: &Options) -> Result<String> {
         match self {
+            Self::CountByUnits => Self::Count.result(board, reference),
             Self::FundamentalCount => count_by_symmetry(board, reference).map(describe),
             Self::FundamentalListing => digest(board, Listing::All, reference, is_least_of_its_class),
             Self::Count | Self::Listing | Self::Find => self.result(board, reference),
