@@ -17,7 +17,7 @@ const COLUMN_SETS_TOGETHER: usize = 512;
 /// The most units that are put together so.
 const MOST_TOGETHER: usize = 16;
 /// The least share of the first one's states that the others have.
-const ALIKE: f64 = 0.7;
+const ALIKE: f64 = 0.5;
 
 /// The units of a plain board's count. They depend on n and the plan's version alone, and their subtotals
 /// add up to the count.

@@ -12,7 +12,7 @@ pub(super) const MAX_TAIL: u32 = 4;
 pub(super) const SQUARES: usize = 256;
 
 /// How strongly each attempt at a key prefers central rows to those that many sets have.
-const PULLS: [f64; 3] = [3.0, 12.0, 60.0];
+const PULLS: [f64; 3] = [1.0, 4.0, 18.0];
 
 /// Sets of even rows that have some in common: the key rows.
 #[derive(Debug)]

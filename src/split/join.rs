@@ -122,12 +122,12 @@ impl Join<'_> {
         self.odd_rows.iter().fold(0, |all, (rows, _)| all | rows)
     }
 
-    /// Whether it has all of `even_rows` and few others, and can take more odd rows.
+    /// Whether it has all of `even_rows` and no more others than that, and can take more odd rows.
     fn has_room(&self, even_rows: &[u32], odd_rows: u32) -> bool {
         let all = self.all_odd_rows() | odd_rows;
         self.lanes() < ENOUGH_LANES
             && all.leading_zeros() + all.trailing_zeros() >= 16
-            && 8 * even_rows.len() >= 7 * self.even_rows.len()
+            && 2 * even_rows.len() >= self.even_rows.len()
             && even_rows.iter().all(|rows| self.even_rows.binary_search(rows).is_ok())
     }
 }

@@ -11,9 +11,6 @@ use crate::{Result, memory};
 /// A pose is a shift to the left by 0 to the reach, which is also its **rank**, with or without a mirror.
 pub(super) const POSES: usize = 2 * (MAX_REACH + 1);
 
-/// With fewer lane sets, a short reach fills the vectors better.
-const SETS_FOR_FULL_REACH: usize = 400;
-
 /// A set of the table's columns.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lane {
@@ -37,12 +34,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The layout with the fewest pairs.
-    pub(super) fn of(strip: &Strip<'_>, colour: usize) -> Result<Self> {
+    /// With poses, if they make fewer pairs. `reach` chooses theirs by the number of lane sets.
+    pub(super) fn of(strip: &Strip<'_>, colour: usize, reach: impl Fn(usize) -> u32) -> Result<Self> {
         let [labels, lanes] = [colour, 1 - colour].map(|parity| strip.columns[parity].len());
         if strip.grid.is_plain() && !strip.queens[colour].contains(&0) {
-            let reach = if lanes < SETS_FOR_FULL_REACH { 1 } else { MAX_REACH as u32 };
-            let posed = Self::new(strip, colour, Some(reach))?;
+            let posed = Self::new(strip, colour, Some(reach(lanes)))?;
             if posed.pairs() < labels * lanes {
                 return Ok(posed);
             }
@@ -60,7 +56,7 @@ impl Layout {
         self.reach.saturating_sub(label.trailing_zeros()) as usize
     }
 
-    /// With no reach, every set stands as it is.
+    /// `posed` is the reach. With `None`, every set stands as it is.
     pub(super) fn new(strip: &Strip<'_>, colour: usize, posed: Option<u32>) -> Result<Self> {
         let (label_sets, lane_sets) = (&strip.columns[colour], &strip.columns[1 - colour]);
         memory::require(160 * (label_sets.len() + lane_sets.len()))?;
@@ -73,7 +69,7 @@ impl Layout {
                 return (columns, 0);
             }
             let (mirror, shape) = (reversed(columns, length + 1), |set: u32| set >> set.trailing_zeros());
-            let is_mirrored = shape(mirror) < shape(columns);
+            let is_mirrored = (shape(mirror), mirror) < (shape(columns), columns);
             let columns = if is_mirrored { mirror } else { columns };
             let shift = (columns.trailing_zeros() - leftmost) % (reach + 1);
             (columns >> shift, 2 * shift as usize + usize::from(is_mirrored))
@@ -86,8 +82,7 @@ impl Layout {
                 (lane_of[set], is_used[pose]) = ((lanes.len() as u16, pose as u8), true);
             }
             let ((columns, last_pose), _) = same[same.len() - 1];
-            // With a short reach few lanes could do without some labels, and sorting those out costs more than it saves.
-            lanes.push(Lane { columns, rank: if reach == 1 { 1 } else { last_pose / 2 } });
+            lanes.push(Lane { columns, rank: last_pose / 2 });
         }
 
         let label_of = vec![[0; POSES]; label_sets.len()];

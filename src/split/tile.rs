@@ -17,9 +17,14 @@ pub(super) struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
-    /// `together` tells from the layouts whether a colour should hold the planes of all windows at once.
-    pub(super) fn new(strip: Strip<'a>, together: impl Fn(&Strip<'_>, &Layout) -> bool) -> Result<Self> {
-        let layouts = [Layout::of(&strip, 0)?, Layout::of(&strip, 1)?];
+    /// `reach` is as [`Layout::of`] takes it. `together` tells from the layouts whether a colour should hold the
+    /// planes of all windows at once.
+    pub(super) fn new(
+        strip: Strip<'a>,
+        reach: impl Fn(usize) -> u32,
+        together: impl Fn(&Strip<'_>, &Layout) -> bool,
+    ) -> Result<Self> {
+        let layouts = [Layout::of(&strip, 0, &reach)?, Layout::of(&strip, 1, &reach)?];
         let [a, b, d] = strip.extent();
         memory::require(strip.windows.len() * (32 * a + 8 * (b + d)))?;
         let spans = [0, 1]

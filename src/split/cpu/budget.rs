@@ -41,6 +41,8 @@ pub(super) struct Allowance {
     pub(super) layers: usize,
     /// Whether tables are packed. With `None`, each join takes the cheaper kind.
     pub(super) packs: Option<bool>,
+    /// That of every layout with poses. With `None`, each takes the cheapest.
+    pub(super) reach: Option<u32>,
 }
 
 /// Each crew takes one strip at a time. Small strips go to many small crews, and large ones to a single crew.
@@ -103,6 +105,7 @@ impl Budget {
             stream: 0.5 * thread_bytes,
             sieve: 0.15 * thread_bytes,
             packs: None,
+            reach: None,
             layers: (0.15 * thread_bytes / 16e3) as usize,
         };
         Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: for_tiles / crews as f64 })

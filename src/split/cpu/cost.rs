@@ -7,6 +7,7 @@ use super::lanes::Lanes;
 use crate::Result;
 use crate::plan::grid::Grid;
 use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL, Offer};
+use crate::split::frame::MAX_REACH;
 use crate::split::join::Join;
 use crate::split::kernel::{LANES, OrderWord, PACKED_SLOTS, SLOTS};
 use crate::split::layout::Layout;
@@ -35,13 +36,22 @@ const FILTER: f64 = 0.5;
 /// To slice one layer of a block.
 const SLICING: f64 = 600.0;
 /// To narrow one layer of a block.
-const NARROWING: f64 = 300.0;
+const NARROWING: f64 = 150.0;
 /// To pick one hit out of a packed table.
 const HIT: f64 = 7.0;
 /// Unless their hits are measured, the model flatters packed tables. So they must come to less than this share.
 const PACKED_MARGIN: f64 = 0.65;
 /// A batch's hits are measured if that takes less than this share of its time.
 const MEASURING_SHARE: f64 = 0.01;
+
+/// For so many lane sets. A longer reach makes fewer pairs but more queries and keys, which only many lanes pay for.
+pub(super) fn cheapest_reach(lane_sets: usize) -> u32 {
+    match lane_sets {
+        ..750 => 0,
+        750..2100 => 1,
+        _ => MAX_REACH as u32,
+    }
+}
 
 /// The layers of a table whose lanes hold `mean` placements on average.
 fn depth(mean: f64) -> f64 {

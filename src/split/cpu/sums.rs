@@ -2,7 +2,7 @@
 
 use super::budget::list_bytes;
 use super::combine::{self, Counts};
-use super::cost::nanos;
+use super::cost::{cheapest_reach, nanos};
 use super::crew::Crew;
 use super::pages::Pages;
 use super::planes::Planes;
@@ -14,7 +14,7 @@ use crate::split::tile::{Tile, halves};
 use crate::{Error, Result};
 
 /// With fewer lanes, the windows' odd rows should share streams, so that all planes are held at once.
-const FEW_LANES: usize = 192;
+const FEW_LANES: usize = 300;
 /// Unless the planes would then take about this much.
 const TOGETHER_BYTES: f64 = 1e8;
 
@@ -151,7 +151,8 @@ impl Summer {
             layout.lanes.len() < FEW_LANES
                 && counts * f64::from(width as u8) < self.tile_bytes.min(TOGETHER_BYTES) / 4.0
         };
-        let tile = Tile::new(strip, together)?;
+        let tile =
+            Tile::new(strip, |sets| self.crew.allowance.reach.unwrap_or(cheapest_reach(sets)), together)?;
         let planes = room(&tile).iter().map(|&counts| counts as f64).sum::<f64>() * f64::from(width as u8);
         if planes + most_list_bytes(&tile) <= self.tile_bytes {
             return Ok(Fit::Whole(tile));

@@ -14,13 +14,14 @@ use crate::campaign::Strips;
 use crate::plan::grid::{Grid, bits};
 use crate::plan::{Plan, Strip, Window};
 use crate::runtime::Watch;
+use crate::split::frame::MAX_REACH;
 use crate::split::kernel::{Block, Counters, Interleave, LANES};
 use crate::testing::{boards, table, usable_kernels};
-use crate::{Kernel, Method, Options};
+use crate::{Board, Kernel, Method, Options};
 
 const EVEN: u32 = 0x5555_5555;
 const ROOMY: Allowance =
-    Allowance { counters: 2e6, held: 1e8, stream: 2e7, sieve: 1e7, layers: 400, packs: None };
+    Allowance { counters: 2e6, held: 1e8, stream: 2e7, sieve: 1e7, layers: 400, packs: None, reach: None };
 
 /// The placements on one colour's squares that take exactly these rows and columns.
 fn backtrack(colour: u32, rows: u32, columns: u32, sums: u64, differences: u64) -> u128 {
@@ -229,6 +230,7 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
                 sieve: rng.choice([0.0, 2e4, 1e7]).unwrap(),
                 layers: rng.choice([if n <= 18 { 2 } else { 20 }, 400]).unwrap(),
                 packs: Some(rng.bool()),
+                reach: Some(rng.u32(..=MAX_REACH as u32)),
             };
             let (width, kernel) = (
                 rng.choice([Width::Byte, Width::Short, Width::Long]).unwrap(),
@@ -243,6 +245,26 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
         }
     }
     assert!(nonzero > 40, "{nonzero}");
+}
+
+/// A count takes the longest reach only on boards that are too large to test whole.
+#[test]
+fn totals_with_every_reach() {
+    let kernels = usable_kernels();
+    for n in 4..=15 {
+        let expected =
+            crate::count(&Board::new(n).unwrap(), &Options::new().method(Method::Recursive)).unwrap();
+        for (reach, version) in (0..=MAX_REACH as u32).flat_map(|reach| [(reach, 1), (reach, 2)]) {
+            let plan = Plan::with_version(n, version).unwrap();
+            let units: Vec<u64> = (0..plan.units()).collect();
+            let allowance = Allowance { reach: Some(reach), packs: Some((n + version) % 3 == 0), ..ROOMY };
+            let kernel = kernels[(n + reach) as usize % kernels.len()];
+            let of_strip =
+                |units| sums(&plan.strip(units).unwrap(), Width::Byte, kernel, (1, allowance, 1e9));
+            let total: u128 = plan.strips(&units).flat_map(of_strip).sum();
+            assert_eq!(total, expected, "n = {n}, plan {version}, {allowance:?}");
+        }
+    }
 }
 
 fn budget(n: u32, options: &Options) -> Budget {

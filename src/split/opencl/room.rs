@@ -5,6 +5,7 @@ use super::program::LANES;
 use super::stages::most_rows;
 use crate::plan::Strip;
 use crate::split::cpu::nanos;
+use crate::split::frame::MAX_REACH;
 use crate::split::layout::Layout;
 use crate::split::model::Sizes;
 use crate::split::tile::{Tile, halves};
@@ -48,7 +49,8 @@ impl Headroom {
             let counts = (strip.windows.len() * strip.extent()[0]) as f64 * layout.pairs() as f64;
             layout.lanes.len() < FEW_LANES && counts * count_bytes < self.device / 4.0
         };
-        let tile = Tile::new(strip, together)?;
+        // The host writes no queries, so the fewest pairs are cheapest.
+        let tile = Tile::new(strip, |_| MAX_REACH as u32, together)?;
         let (strip, extent) = (&tile.strip, tile.strip.extent());
         let planes = most_rows(&tile).map(|rows| rows as f64 * LANES as f64 * count_bytes);
         let lists = [0, 1].map(|colour| {
