@@ -16,7 +16,7 @@
 //! | `stop` | how long a call outlasts its time limit, which stops it as a cancel does |
 //! | `memory` | that estimate under the default memory limit and under 8 GiB |
 //!
-//! The contenders take turns, and each figure is the best wall time of the runs.
+//! The contenders take turns, and each figure is the median wall time of the runs.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -51,26 +51,34 @@ fn counting<'a>(name: &str, board: &'a Board, options: Options) -> Contender<'a>
     (name.into(), Box::new(count))
 }
 
+/// A core's speed swings, so the best time would reward a lucky turn.
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times.get(times.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
 /// Prints each contender's time, and for those from `first_rival` on, how many times longer they take
 /// than each before that.
 fn race(n: u32, runs: u32, contenders: &[Contender<'_>], first_rival: usize) -> Outcome<()> {
-    let mut best = vec![f64::INFINITY; contenders.len()];
+    let mut times = vec![Vec::new(); contenders.len()];
     for _ in 0..runs {
-        for (best, (_, work)) in best.iter_mut().zip(contenders) {
+        for (times, (_, work)) in times.iter_mut().zip(contenders) {
             // Short work is repeated for a tenth of a second, to time it warm.
             let mut spent = 0.0;
             while spent < 0.1 {
                 let time = seconds(work)?;
-                (*best, spent) = (best.min(time), spent + time.max(1e-5));
+                times.push(time);
+                spent += time.max(1e-5);
             }
         }
     }
+    let medians: Vec<f64> = times.into_iter().map(median).collect();
     for (index, (name, _)) in contenders.iter().enumerate() {
-        print!("n = {n:2}  {name:<32} {:>12.4} ms", best[index] * 1e3);
+        print!("n = {n:2}  {name:<32} {:>12.4} ms", medians[index] * 1e3);
         for ((ours, _), time) in
-            contenders.iter().zip(&best).take(if index < first_rival { 0 } else { first_rival })
+            contenders.iter().zip(&medians).take(if index < first_rival { 0 } else { first_rival })
         {
-            print!("  {:8.2} x {ours}", best[index] / time);
+            print!("  {:8.2} x {ours}", medians[index] / time);
         }
         println!();
     }
