@@ -15,6 +15,10 @@ const THREADS_SHARE: f64 = 0.4;
 const HELD_SHARE: [f64; 2] = [0.04, 0.12];
 /// The share that is left for the small allocations and the allocator's waste.
 const SPARE_SHARE: f64 = 0.1;
+/// What the program and its plan keep resident. A tiny limit cannot cover it, and gives up only a second spare share.
+const PROGRAM_BYTES: f64 = 6e6;
+/// What a thread keeps resident beside its buffers: its stack, and what its own heap has freed.
+const THREAD_OVERHEAD: f64 = 0.3e6;
 /// Less work than this, in nanoseconds, does not pay for a thread's start.
 pub(super) const WORK_PER_THREAD: f64 = 1e6;
 /// A thread joins a crew for at least this much of each window, in nanoseconds.
@@ -83,12 +87,15 @@ impl Budget {
                 "this count needs a memory limit of {least} bytes or more, not {limit}"
             )));
         }
-        let for_threads = (limit * THREADS_SHARE).min(limit * (1.0 - SPARE_SHARE) - least_tile);
+        let spare = limit * SPARE_SHARE;
+        let usable = (limit - spare - PROGRAM_BYTES.min(spare)).max(THREAD_BYTES[1] + least_tile);
+        let for_threads = (limit * THREADS_SHARE).min(usable - least_tile);
         let nanos: f64 = outlines.iter().map(|outline| outline.nanos).sum();
         let worthwhile = (nanos / WORK_PER_THREAD).min(for_threads / THREAD_BYTES[1]) as usize;
         let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
         let thread_bytes = (for_threads / threads as f64).min(THREAD_BYTES[0]);
-        let left = limit * (1.0 - SPARE_SHARE) - threads as f64 * thread_bytes;
+        let overhead = (threads - 1) as f64 * THREAD_OVERHEAD;
+        let left = (usable - threads as f64 * thread_bytes - overhead).max(least_tile);
         let held = (left - least_tile) * HELD_SHARE[0].min(HELD_SHARE[1] / threads as f64);
         let for_tiles = left - threads as f64 * held;
 
