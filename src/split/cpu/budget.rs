@@ -17,8 +17,10 @@ const HELD_SHARE: [f64; 2] = [0.04, 0.12];
 const SPARE_SHARE: f64 = 0.1;
 /// What the program and its plan keep resident. A tiny limit cannot cover it, and gives up only a second spare share.
 const PROGRAM_BYTES: f64 = 6e6;
-/// What a thread keeps resident beside its buffers: its stack, and what its own heap has freed.
-const THREAD_OVERHEAD: f64 = 0.3e6;
+/// What a further thread keeps resident beyond its allowance: its spills, its patch, its stack and its heap's gaps.
+const THREAD_OVERHEAD: f64 = 1.2e6;
+/// The share that those may take. With more threads, the tiles would be too small.
+const OVERHEAD_SHARE: f64 = 0.3;
 /// Less work than this, in nanoseconds, does not pay for a thread's start.
 pub(super) const WORK_PER_THREAD: f64 = 1e6;
 /// A thread joins a crew for at least this much of each window, in nanoseconds.
@@ -91,7 +93,8 @@ impl Budget {
         let usable = (limit - spare - PROGRAM_BYTES.min(spare)).max(THREAD_BYTES[1] + least_tile);
         let for_threads = (limit * THREADS_SHARE).min(usable - least_tile);
         let nanos: f64 = outlines.iter().map(|outline| outline.nanos).sum();
-        let worthwhile = (nanos / WORK_PER_THREAD).min(for_threads / THREAD_BYTES[1]) as usize;
+        let fitting = (for_threads / THREAD_BYTES[1]).min(limit * OVERHEAD_SHARE / THREAD_OVERHEAD);
+        let worthwhile = (nanos / WORK_PER_THREAD).min(fitting) as usize;
         let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
         let thread_bytes = (for_threads / threads as f64).min(THREAD_BYTES[0]);
         let overhead = (threads - 1) as f64 * THREAD_OVERHEAD;
