@@ -282,6 +282,12 @@ fn many_threads_share_a_large_strip_and_take_small_ones_apart() {
     assert!(matches!(budget(32, &options), Budget { threads: 64, crews: 1, .. }));
 }
 
+#[test]
+fn a_tight_memory_limit_takes_fewer_threads() {
+    let threads = |limit| budget(24, &Options::new().threads(1000).memory_limit(limit)).threads;
+    assert_eq!([64 << 20, 1 << 30, 8 << 30].map(threads), [16, 268, 1000]);
+}
+
 /// A chunk as `tests/data/published_chunks.tsv` defines it.
 fn published_chunk(n: u32, chunk: u32) -> u128 {
     let (grid, all) = (Grid::plain(n), u32::MAX >> (32 - n));
