@@ -10,7 +10,8 @@ pub(super) fn class(_words: [u32; 2], [code, image]: [u32; 2], _length: u32) -> 
 }
 
 pub(super) fn groups(grid: &Grid, term: &Term) -> Result<Vec<Group>> {
-    let outer_rows = if grid.rows[0].count_ones() <= 9 { 9 } else { 8 };
+    // Nothing stores a restricted board's units, and larger chunks list each lane fewer times.
+    let outer_rows = if grid.rows[0].count_ones() <= 9 || !grid.is_plain() { 9 } else { 8 };
     let (mut groups, mut start) = (Vec::new(), 0);
     for sets in term.even_rows.chunk_by(|x, y| x.code >> outer_rows == y.code >> outer_rows) {
         let lowest = sets.iter().map(|set| set.class).min().unwrap_or(0);
