@@ -33,6 +33,9 @@ const LONG_COUNT: f64 = 2e7;
 const WORTH_PLANNING: f64 = 2e8;
 const WORTH_TRANSPOSING: f64 = 5e8;
 
+/// The nanoseconds that the colour split takes beyond its units: to plan, and to touch fresh memory.
+const SPLIT_START: f64 = 3e6;
+
 /// With fewer free rows, backtracking ends before the colour split has its tables.
 const SMALLEST_SPLIT: u32 = 12;
 /// The same for a plain board, whose symmetry helps backtracking more.
@@ -86,7 +89,7 @@ pub(super) fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<
     if options.kernel.is_some() {
         options.instructions()?;
     }
-    match Counter::of(board, options, poll)? {
+    match Counter::of(board, 1.0, options, poll)? {
         Some(Counter::Split { plan, .. }) => plan.sum(0..plan.units(), options, poll),
         Some(Counter::Backtracking) => backtrack::count(board, options, &proof::judge(board, options), poll),
         None => Ok(0),
@@ -101,7 +104,8 @@ pub(super) enum Counter {
 
 impl Counter {
     /// `None` if a quick proof shows that the board has no solution.
-    pub(super) fn of(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
+    /// On a board that is not plain, the colour split must count `lead` times as fast as backtracking.
+    pub(super) fn of(board: &Board, lead: f64, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
         if board.is_plain() {
             return Self::for_plain(board.size(), options).map(Some);
         }
@@ -109,7 +113,7 @@ impl Counter {
             "a count of a board with given queens, blocked squares or excluded diagonals",
         )?;
         options.plan.map_or(Ok(()), Plan::check_version)?;
-        Self::unless_hopeless(board, options, poll)
+        Self::unless_hopeless(board, lead, options, poll)
     }
 
     fn for_plain(size: u32, options: &Options) -> Result<Self> {
@@ -124,7 +128,7 @@ impl Counter {
     }
 
     /// The quickest way for a board that is not plain, or `None` if a quick proof shows that it has no solution.
-    fn unless_hopeless(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
+    fn unless_hopeless(board: &Board, lead: f64, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
         // Backtracking asks for the proof itself, if it finds nothing for a while.
         if splittable_rows(board).is_none() {
             return Ok(Some(Self::Backtracking));
@@ -133,7 +137,7 @@ impl Counter {
         if backtracking >= LONG_COUNT && proof::refutes(board, LONG_COUNT as u64 / 2, options, poll)? {
             return Ok(None);
         }
-        let (counter, nanos) = Self::quickest(board, backtracking, options)?;
+        let (counter, nanos) = Self::quickest(board, backtracking / lead, options)?;
         let is_hopeless = matches!(counter, Self::Split { .. })
             && nanos >= WORTH_PLANNING
             && proof::refutes(board, nanos as u64 / (8 * thread_count(options) as u64), options, poll)?;
@@ -164,7 +168,8 @@ impl Counter {
         let stride = plan.units().div_ceil(1000).max(1);
         let sampled: f64 =
             (0..plan.units()).step_by(stride as usize).map(|unit| campaign::cost(&plan, unit)).sum();
-        Ok(Some((Self::Split { plan: Box::new(plan), is_transposed }, sampled * stride as f64)))
+        let nanos = SPLIT_START + sampled * stride as f64;
+        Ok(Some((Self::Split { plan: Box::new(plan), is_transposed }, nanos)))
     }
 }
 
@@ -179,12 +184,36 @@ mod tests {
     use super::*;
     use crate::testing::boards;
 
+    fn takes_the_split(size: u32, queens: &[(u32, u32)], lead: f64) -> bool {
+        let (mut board, options) = (Board::new(size).unwrap(), Options::new());
+        queens.iter().for_each(|&(row, column)| board.add_queen(row, column).unwrap());
+        let chosen = Counter::of(&board, lead, &options, Watch::new(&options).caller());
+        matches!(chosen.unwrap().unwrap(), Counter::Split { .. })
+    }
+
+    #[test]
+    fn a_few_given_queens_take_the_colour_split() {
+        assert!(takes_the_split(18, &[(5, 0), (8, 7)], 1.0));
+        assert!(takes_the_split(19, &[(11, 13), (5, 4)], 1.0));
+        assert!(takes_the_split(23, &[(3, 21), (17, 6), (0, 13), (13, 19), (18, 22)], 1.0));
+    }
+
+    #[test]
+    fn the_colour_split_is_not_taken_without_the_lead_that_is_asked() {
+        assert!(!takes_the_split(18, &[(5, 0), (8, 7)], 100.0));
+    }
+
+    #[test]
+    fn a_small_board_with_given_queens_takes_backtracking() {
+        assert!(!takes_the_split(14, &[(9, 4), (2, 2)], 1.0));
+    }
+
     #[test]
     fn a_few_blocked_squares_take_the_colour_split() {
         let mut board = Board::new(16).unwrap();
         boards::block_squares(&mut fastrand::Rng::with_seed(16), &mut board, 4);
         let options = Options::new();
-        let chosen = Counter::unless_hopeless(&board, &options, Watch::new(&options).caller());
+        let chosen = Counter::unless_hopeless(&board, 1.0, &options, Watch::new(&options).caller());
         assert!(matches!(chosen, Ok(Some(Counter::Split { .. }))));
         let by_backtracking = Watch::run(&options, |poll| {
             backtrack::count(&board, &options, &proof::judge(&board, &options), poll)

@@ -63,7 +63,7 @@ fn draw(
 ) -> Result<ControlFlow<()>> {
     // Each method numbers the tickets in its own way, so the caller's options must not steer the choice.
     let fixed = Options::new().threads(1).kernel(Kernel::Portable);
-    let method = method_for(board, OPERATION, [options, &fixed], poll)?.filter(|_| count > 0);
+    let method = method_for(board, OPERATION, 1.0, [options, &fixed], poll)?.filter(|_| count > 0);
     let Some((counter, free)) = method else { return Ok(Continue(())) };
     let columns = &free.columns[..];
     let per_round = (options.memory_limit / MEMORY_SHARE / (48 + 4 * columns.len() as u64)).max(1);

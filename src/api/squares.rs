@@ -13,6 +13,9 @@ use crate::{Board, Error, Listing, Method, Options, Plan, Result, Square, memory
 
 const OPERATION: &str = "a count by square";
 
+/// The colour split takes about eight counts for the squares, and a listing about two.
+const SPLIT_LEAD: f64 = 4.0;
+
 /// For each square, the number of solutions that have a queen on it. Each row and each column adds up to the total.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SquareCounts {
@@ -61,7 +64,7 @@ impl SquareCounts {
 /// ```
 pub fn count_per_square(board: &Board, options: &Options) -> Result<SquareCounts> {
     Watch::run(options, |poll| {
-        let (total, mut counts) = match method_for(board, OPERATION, [options, options], poll)? {
+        let (total, mut counts) = match method_for(board, OPERATION, SPLIT_LEAD, [options, options], poll)? {
             None => (0, Vec::new()),
             Some((Counter::Backtracking, free)) => by_listing(board, &free, options, poll)?,
             Some((Counter::Split { is_transposed: false, .. }, _)) => by_split(board, options, poll)?,
@@ -80,10 +83,12 @@ pub fn count_per_square(board: &Board, options: &Options) -> Result<SquareCounts
     })
 }
 
-/// Checks the first options, and picks a method by the second. `None` if the board plainly has no solution.
+/// Checks the first options, and picks a method by the second and by `lead`, as [`Counter::of`] does.
+/// `None` if the board plainly has no solution.
 pub(super) fn method_for(
     board: &Board,
     operation: &str,
+    lead: f64,
     [options, for_choice]: [&Options; 2],
     poll: Poll<'_>,
 ) -> Result<Option<(Counter, Remainder)>> {
@@ -98,7 +103,7 @@ pub(super) fn method_for(
     poll.check()?;
     let limit = if board.is_plain() { Plan::MAX_SIZE as usize } else { MAX_FREE_ROWS };
     let Some(free) = Remainder::of(board, limit, operation, poll)? else { return Ok(None) };
-    Ok(Counter::of(board, for_choice, poll)?.map(|counter| (counter, free)))
+    Ok(Counter::of(board, lead, for_choice, poll)?.map(|counter| (counter, free)))
 }
 
 /// The total, and the counts of the squares on free rows and columns.
