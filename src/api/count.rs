@@ -31,7 +31,7 @@ pub struct Symmetric {
 /// The nanoseconds of a count from which each step of weighing it costs about a hundredth or less.
 const LONG_COUNT: f64 = 2e7;
 const WORTH_PLANNING: f64 = 2e8;
-const WORTH_TRANSPOSING: f64 = 5e8;
+const WORTH_TRANSPOSING: f64 = 2e8;
 
 /// The nanoseconds that the colour split takes beyond its units: to plan, and to touch fresh memory.
 const SPLIT_START: f64 = 3e6;
@@ -182,7 +182,7 @@ fn splittable_rows(board: &Board) -> Option<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::boards;
+    use crate::testing::{boards, traps};
 
     fn takes_the_split(size: u32, queens: &[(u32, u32)], lead: f64) -> bool {
         let (mut board, options) = (Board::new(size).unwrap(), Options::new());
@@ -206,6 +206,14 @@ mod tests {
     #[test]
     fn a_small_board_with_given_queens_takes_backtracking() {
         assert!(!takes_the_split(14, &[(9, 4), (2, 2)], 1.0));
+    }
+
+    #[test]
+    fn a_board_with_one_colour_in_each_column_is_transposed() {
+        let solution = boards::random_solution(&mut fastrand::Rng::with_seed(22), 22);
+        let board = traps::one_colour_per_line(&solution, false);
+        let (chosen, _) = Counter::quickest(&board, 3e8, &Options::new()).unwrap();
+        assert!(matches!(chosen, Counter::Split { is_transposed: true, .. }));
     }
 
     #[test]
