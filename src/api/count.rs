@@ -149,7 +149,8 @@ impl Counter {
         let mut best = (Self::Backtracking, backtracking);
         let Some(free) = splittable_rows(board) else { return Ok(best) };
         // A plan has up to 4^queens states, and each takes a little time even if it is empty.
-        if best.1 >= (4f64.powi(free as i32) / 3000.0).min(WORTH_PLANNING) {
+        // None can beat a count that ends before the colour split has started.
+        if best.1 >= (4f64.powi(free as i32) / 3000.0).clamp(SPLIT_START, WORTH_PLANNING) {
             best = Self::split(board, false, options)?.filter(|split| split.1 < best.1).unwrap_or(best);
         }
         // The colour split treats rows and columns differently.
