@@ -74,14 +74,9 @@ pub(crate) fn count_units(
 
 /// About the nanoseconds that a unit takes on one core. It may change with tuning.
 pub(crate) fn cost(plan: &Plan, unit: u64) -> f64 {
-    let share = match (plan.grid().is_plain(), plan.version()) {
-        // The model overrates a restricted board. Timed against backtracking's forecast, it takes this much.
-        (false, _) => 0.4,
-        (true, 1) => 1.0,
-        // The planes that a window of plan 2 does not get from its neighbours.
-        (true, _) => [0.62, 0.85][plan.size() as usize % 2],
-    };
-    share * cpu::nanos(plan.grid(), plan.queens(unit), plan.extent(unit))
+    // The share of its planes that a window of plan 2 does not get from its neighbours.
+    let own_planes = if plan.version() == 1 { 1.0 } else { [0.62, 0.85][plan.size() as usize % 2] };
+    own_planes * cpu::nanos(plan.grid(), plan.queens(unit), plan.extent(unit))
 }
 
 /// The sum of the units' costs.

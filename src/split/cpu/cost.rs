@@ -277,5 +277,7 @@ pub(crate) fn nanos(grid: &Grid, queens: [[u32; 2]; 2], [a, b, d]: [usize; 3]) -
         let tables = Tables::new(sizes, lanes, lanes / LANES as f64 + 0.2).cheaper(a, labels);
         tables.typical(a, labels) + lanes * sizes.placements[1] * 20.0 + a * labels * tables.blocks * FLUSH
     };
-    2e4 + colour_nanos(0, b, d) + colour_nanos(1, d, b) + a * b * d * NANOS_PER_STATE
+    // The sum overrates a restricted board. Timed against backtracking's forecast, it takes this share.
+    let share = if grid.is_plain() { 1.0 } else { 0.4 };
+    share * (2e4 + colour_nanos(0, b, d) + colour_nanos(1, d, b) + a * b * d * NANOS_PER_STATE)
 }
