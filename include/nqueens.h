@@ -25,24 +25,16 @@
 #endif
 
 /**
- * The major version of this header.
+ * The version of this header.
  */
 #define NQUEENS_VERSION_MAJOR 0
-
-/**
- * The minor version of this header.
- */
-#define NQUEENS_VERSION_MINOR 1
-
-/**
- * The patch version of this header.
- */
+#define NQUEENS_VERSION_MINOR 2
 #define NQUEENS_VERSION_PATCH 0
 
 /**
  * The version of this header as one number that grows with each release.
  */
-#define NQUEENS_VERSION_NUMBER (((NQUEENS_VERSION_MAJOR * 1000000) + (NQUEENS_VERSION_MINOR * 1000)) + NQUEENS_VERSION_PATCH)
+#define NQUEENS_VERSION_NUMBER (NQUEENS_VERSION_MAJOR * 1000000 + NQUEENS_VERSION_MINOR * 1000 + NQUEENS_VERSION_PATCH)
 
 /**
  * The bytes that any `nqueens_u128` needs in decimal, with the final zero.

@@ -10,7 +10,11 @@ fn is_fresh() {
     let builder = cbindgen::Builder::new().with_config(config).with_src(root().join("src/ffi/mod.rs"));
     let mut fresh = Vec::new();
     builder.generate().unwrap().write(&mut fresh);
-    let fresh = String::from_utf8(fresh).unwrap();
+    let fresh = String::from_utf8(fresh)
+        .unwrap()
+        .replace("@MAJOR@", env!("CARGO_PKG_VERSION_MAJOR"))
+        .replace("@MINOR@", env!("CARGO_PKG_VERSION_MINOR"))
+        .replace("@PATCH@", env!("CARGO_PKG_VERSION_PATCH"));
 
     let path = root().join("include/nqueens.h");
     if std::env::var_os("NQUEENS_WRITE_HEADER").is_some() {
