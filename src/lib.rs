@@ -14,6 +14,11 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "some code serves C and GPUs alone")
+)]
+
 // Unit tests share the integration tests' helpers, which name the crate.
 #[cfg(test)]
 extern crate self as nqueens;
@@ -28,6 +33,7 @@ mod board;
 mod campaign;
 mod classic;
 mod complete;
+#[cfg(not(target_family = "wasm"))]
 mod ffi;
 mod formats;
 mod journal;
@@ -42,6 +48,7 @@ pub use backtrack::Listing;
 pub use board::{Board, Diagonal, Square, Violation, check};
 pub use plan::Plan;
 pub use runtime::{Backend, Cancel, Error, Kernel, Method, Options, Result, Stop, default_threads};
+#[cfg(not(target_family = "wasm"))]
 pub use split::{Device, DeviceKind, devices};
 
 use runtime::memory;

@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::position::producer_at;
 use super::producer::Producer;
-use crate::runtime::Watch;
+use crate::runtime::{Instant, Watch};
 use crate::{Board, Error, Listing, Options, Result, Stop};
 
 /// How long a call that has a solution goes on to fill its buffer.

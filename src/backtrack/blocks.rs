@@ -37,6 +37,8 @@ pub(super) fn child_cost(bitboard: &Bitboard, kernel: Instructions) -> f64 {
         Kernel::Avx512 => 0.6,
         Kernel::Avx2 => 1.2,
         Kernel::Neon => 2.0,
+        #[cfg(target_feature = "simd128")]
+        Kernel::Simd128 => 3.0,
         Kernel::Portable => 6.0,
     };
     if bitboard.size <= 16 { narrow } else { 2.0 * narrow }

@@ -5,13 +5,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 use super::units::{Strips, compute};
-use crate::runtime::{Poll, default_threads, run_workers};
+use crate::runtime::{Instant, Poll, default_threads, run_workers};
 use crate::split::Requests;
 use crate::split::cpu::{self, Prober};
 use crate::{Backend, Error, Options, Plan, Result, Stop, memory};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::runtime::Poll;
-use crate::split::{Outline, Requests, cpu, opencl};
+use crate::split::{Outline, Requests, cpu};
 use crate::{Backend, Error, Method, Options, Plan, Result, memory};
 
 /// Takes a unit's number, its subtotal, the name of what computed it, such as "cpu avx2", and the core or
@@ -51,7 +51,10 @@ pub(crate) fn outline(plan: &Plan, units: &[u64]) -> Outline {
 pub(super) fn compute(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
     match options.backend {
         Backend::Cpu => cpu::count(requests, options, poll),
-        Backend::Gpu => opencl::count(requests, options, poll),
+        #[cfg(not(target_family = "wasm"))]
+        Backend::Gpu => crate::split::opencl::count(requests, options, poll),
+        #[cfg(target_family = "wasm")]
+        Backend::Gpu => Err(Error::NoDevice("WebAssembly has no OpenCL".into())),
     }
 }
 

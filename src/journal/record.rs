@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use crate::Plan;
 use crate::plan::Shard;
+use crate::runtime::{SystemTime, host_name};
 
 /// The version of the journal format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -33,7 +34,7 @@ impl Source {
     /// This build on this machine, with no device yet.
     pub(crate) fn here() -> Self {
         Self {
-            host: one_word(&hostname::get().unwrap_or_default().to_string_lossy()),
+            host: one_word(&host_name()),
             device: String::new(),
             build: concat!(env!("CARGO_PKG_VERSION"), "+", env!("NQUEENS_SOURCE_HASH")).into(),
             target: one_word(env!("NQUEENS_TARGET")),

@@ -15,13 +15,23 @@ pub enum Kernel {
     Avx2,
     /// 64-bit Arm.
     Neon,
+    /// WebAssembly with SIMD128. Only a build for it has this kernel.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     /// Any processor.
     Portable,
 }
 
 impl Kernel {
     /// Every kernel, the fastest first.
-    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    pub const ALL: &[Self] = &[
+        Self::Avx512,
+        Self::Avx2,
+        Self::Neon,
+        #[cfg(target_feature = "simd128")]
+        Self::Simd128,
+        Self::Portable,
+    ];
 
     /// The name that [`str::parse`] and `NQUEENS_KERNEL` take.
     pub fn name(self) -> &'static str {
@@ -29,6 +39,8 @@ impl Kernel {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
         }
     }
@@ -58,6 +70,8 @@ impl Kernel {
             Self::Neon => Some(Instructions::Neon(Detected(()))),
             #[cfg(not(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")))]
             Self::Neon => None,
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => Some(Instructions::Simd128(Detected(()))),
             Self::Portable => Some(Instructions::Portable(Detected(()))),
         }
     }
@@ -80,6 +94,8 @@ pub(crate) enum Instructions {
     Avx2(Detected),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon(Detected),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Detected),
     Portable(Detected),
 }
 
@@ -96,6 +112,8 @@ impl Instructions {
             Self::Avx2(_) => Kernel::Avx2,
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon(_) => Kernel::Neon,
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(_) => Kernel::Simd128,
             Self::Portable(_) => Kernel::Portable,
         }
     }

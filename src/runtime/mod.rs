@@ -6,6 +6,7 @@ mod error;
 mod kernel;
 pub(crate) mod memory;
 mod options;
+mod platform;
 mod threads;
 mod watch;
 
@@ -15,6 +16,7 @@ pub use error::{Error, Result, Stop};
 pub(crate) use kernel::Instructions;
 pub use kernel::Kernel;
 pub use options::{Backend, Method, Options};
+pub(crate) use platform::{Instant, Mapping, SystemTime, host_name, map_zeroed};
 pub use threads::default_threads;
 pub(crate) use threads::{StopOnPanic, run_workers, spawn_scoped, spawn_with_stack, thread_count};
 pub(crate) use watch::{Poll, Watch};

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::options::Progress;
+use super::platform::Instant;
 use crate::{Cancel, Error, Options, Result, Stop};
 
 const REPORT_INTERVAL_MS: u64 = 100;

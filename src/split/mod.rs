@@ -12,10 +12,12 @@ mod kernel;
 mod keys;
 mod layout;
 mod model;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod opencl;
 mod placements;
 mod request;
 mod tile;
 
+#[cfg(not(target_family = "wasm"))]
 pub use opencl::{Device, DeviceKind, devices};
 pub(crate) use request::{Outline, Requests};

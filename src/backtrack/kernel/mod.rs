@@ -10,6 +10,8 @@ mod expand;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub(super) use block::{Ahead, NodeBlock, SLACK};
 
@@ -26,7 +28,7 @@ pub(super) trait Expandable: RowMask {
 }
 
 macro_rules! expandable {
-    ($word:ty, $avx512:ident, $avx2:ident, $neon:ident, $portable:ident) => {
+    ($word:ty, $avx512:ident, $avx2:ident, $neon:ident, $simd128:ident, $portable:ident) => {
         impl Expandable for $word {
             fn expand_with(kernel: Instructions) -> Expand<Self> {
                 match kernel {
@@ -36,6 +38,8 @@ macro_rules! expandable {
                     Instructions::Avx2(_) => avx2::expand::<avx2::$avx2>,
                     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
                     Instructions::Neon(_) => expand::expand::<neon::$neon>,
+                    #[cfg(target_feature = "simd128")]
+                    Instructions::Simd128(_) => expand::expand::<simd128::$simd128>,
                     Instructions::Portable(_) => expand::expand::<portable::$portable>,
                 }
             }
@@ -43,8 +47,8 @@ macro_rules! expandable {
     };
 }
 
-expandable!(u16, Avx512Narrow, Avx2Narrow, NeonNarrow, PortableNarrow);
-expandable!(u32, Avx512Wide, Avx2Wide, NeonWide, PortableWide);
+expandable!(u16, Avx512Narrow, Avx2Narrow, NeonNarrow, Simd128Narrow, PortableNarrow);
+expandable!(u32, Avx512Wide, Avx2Wide, NeonWide, Simd128Wide, PortableWide);
 
 /// Turns nodes into their children.
 pub(super) struct Expander<L> {
@@ -79,6 +83,8 @@ pub(super) fn with_instructions<T>(kernel: Instructions, work: impl FnOnce() -> 
         Instructions::Avx512(_) | Instructions::Avx2(_) => unsafe { avx2::run(work) },
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
         Instructions::Neon(_) => work(),
+        #[cfg(target_feature = "simd128")]
+        Instructions::Simd128(_) => work(),
         Instructions::Portable(_) => work(),
     }
 }

@@ -1,12 +1,12 @@
 //! Hands a batch of solutions to the visitor, as rows of the whole board.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::backtrack::bitboard::{Bitboard, Queens};
 use crate::backtrack::kernel::with_instructions;
 use crate::backtrack::walker::SolutionBuffer;
-use crate::runtime::{Instructions, Poll};
+use crate::runtime::{Instant, Instructions, Poll};
 use crate::{Board, Cancel, Result};
 
 /// Solutions on their way to the visitor.

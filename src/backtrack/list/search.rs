@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::thread::{self, Scope, ScopedJoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::drought::Drought;
 use super::images::Images;
@@ -15,7 +15,7 @@ use crate::backtrack::judge::Judge;
 use crate::backtrack::strategy::Strategy;
 use crate::backtrack::tree::{Order, Tree};
 use crate::backtrack::walker::{SOLO_COST, SolutionBuffer};
-use crate::runtime::{Poll, spawn_scoped, thread_count};
+use crate::runtime::{Instant, Poll, spawn_scoped, thread_count};
 use crate::{Board, Options, Result};
 
 /// Enough that threads rarely wait behind one long piece.

@@ -1,16 +1,15 @@
-//! Room for planes, straight from the system. It goes back whole when it is freed, and large pages make it
-//! quicker to touch for the first time and to hop around in.
+//! Room for planes, which is kept from one tile to the next.
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::runtime::{Mapping, map_zeroed};
 
 /// The size of a large page.
 const STEP: usize = 2 << 20;
 
 #[derive(Default)]
-pub(super) struct Pages(Option<MmapMut>);
+pub(super) struct Pages(Option<Mapping>);
 
 impl Pages {
     /// Room for `length` items, with any content. Room from before is kept if it is within `most_bytes`.
@@ -22,12 +21,7 @@ impl Pages {
             None => {
                 // Pages that are never touched cost nothing, and the next tile may be a little larger.
                 let ample = bytes.saturating_add(bytes / 2).div_ceil(STEP).saturating_mul(STEP);
-                let pages = MmapMut::map_anon(ample.min(most_bytes).max(bytes))
-                    .map_err(|_| Error::OutOfMemory("the system refused more memory".into()))?;
-                // Only a hint, which a system without large pages refuses.
-                #[cfg(target_os = "linux")]
-                let _ = pages.advise(memmap2::Advice::HugePage);
-                pages
+                map_zeroed(ample.min(most_bytes).max(bytes))?
             }
         };
         Ok(bytemuck::cast_slice_mut(&mut self.0.insert(pages)[..bytes]))

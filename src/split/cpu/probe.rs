@@ -1,7 +1,5 @@
 //! Times a random share of a strip's real work.
 
-use std::time::Instant;
-
 use rand_core::Rng;
 
 use super::budget::Budget;
@@ -18,7 +16,7 @@ use super::tasks::batch_join;
 use super::width::{Count, Width};
 use crate::plan::grid::Grid;
 use crate::plan::{Strip, Window};
-use crate::runtime::Poll;
+use crate::runtime::{Instant, Poll};
 use crate::split::Outline;
 use crate::split::batch::batches;
 use crate::split::draw::draw;

@@ -1,14 +1,13 @@
 //! Shares strips out among crews.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use super::budget::Budget;
 use super::crew::Crew;
 use super::pages::Pages;
 use super::sums::Summer;
 use crate::plan::grid::Grid;
-use crate::runtime::{Poll, run_workers};
+use crate::runtime::{Instant, Poll, run_workers};
 use crate::split::{Outline, Requests};
 use crate::{Options, Result};
 

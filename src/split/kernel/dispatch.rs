@@ -14,6 +14,8 @@ pub(crate) fn run<R: Routine>(instructions: Instructions, routine: R) -> R::Outp
         Instructions::Avx2(_) => unsafe { super::avx2::run(routine) },
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
         Instructions::Neon(_) => super::neon::run(routine),
+        #[cfg(target_feature = "simd128")]
+        Instructions::Simd128(_) => super::simd128::run(routine),
         Instructions::Portable(_) => super::portable::run(routine),
     }
 }

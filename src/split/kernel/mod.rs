@@ -17,6 +17,8 @@ mod orders;
 mod pick;
 mod portable;
 mod queries;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod slice;
 mod squares;
 mod sweep;
