@@ -52,7 +52,7 @@ static void versions_and_statuses(void) {
         NQUEENS_NULL_POINTER, NQUEENS_INVALID_ARGUMENT, NQUEENS_SHORT_BUFFER,      NQUEENS_OFF_BOARD,
         NQUEENS_TOO_LARGE,    NQUEENS_OVERFLOW,         NQUEENS_OUT_OF_MEMORY,     NQUEENS_UNSUPPORTED,
         NQUEENS_NO_DEVICE,    NQUEENS_DEVICE_ERROR,     NQUEENS_IO_ERROR,          NQUEENS_BAD_JOURNAL,
-        NQUEENS_MISMATCH,     NQUEENS_INTERNAL_ERROR};
+        NQUEENS_MISMATCH,     NQUEENS_INTERNAL_ERROR,   NQUEENS_INCOMPLETE};
     const nqueens_u128 largest = {UINT64_MAX, UINT64_MAX}, two_to_64 = {0, 1};
     char text[NQUEENS_U128_TEXT_SIZE];
     unsigned major, minor, patch;
@@ -108,6 +108,41 @@ static void operations(void) {
     OK(nqueens_board_block(board, rows[0], 0));
     CHECK(nqueens_find(board, NULL, found, 8) == NQUEENS_NO_SOLUTION);
     nqueens_cursor_free(cursor);
+    nqueens_board_free(board);
+}
+
+static void positions_and_samples(void) {
+    const nqueens_u128 ninety = {90, 0};
+    nqueens_board *board = new_board(8);
+    nqueens_u128 position;
+    nqueens_cursor *cursor;
+    uint32_t rows[8];
+    size_t solutions;
+    int seen = 0;
+
+    CHECK(nqueens_list_from(board, NULL, NQUEENS_LISTING_ALL, &ninety, tally, &seen) == NQUEENS_OK && seen == 2);
+    CHECK(nqueens_sample(board, NULL, 5, 7, tally, &seen) == NQUEENS_OK && seen == 7);
+    OK(nqueens_cursor_starting_at(board, NULL, NQUEENS_LISTING_ALL, &ninety, &cursor));
+    CHECK(nqueens_cursor_next(cursor, rows, 8, &solutions) == NQUEENS_OK && solutions == 1);
+    CHECK(nqueens_position(board, NULL, rows, 8, &position) == NQUEENS_OK && position.lo == 90);
+    OK(nqueens_find_seeded(board, NULL, 7, rows, 8));
+    CHECK(nqueens_position(board, NULL, rows, 8, &position) == NQUEENS_OK && position.lo < 92);
+    nqueens_cursor_free(cursor);
+    nqueens_board_free(board);
+}
+
+static void partial_counts(void) {
+    nqueens_board *board = new_board(12);
+    nqueens_square_counts *counts;
+    nqueens_u128 half_turn, quarter_turn, total, corner;
+
+    OK(nqueens_count_symmetric(board, NULL, &half_turn, &quarter_turn));
+    CHECK(half_turn.lo == 80 && quarter_turn.lo == 8);
+    OK(nqueens_count_per_square(board, NULL, &counts));
+    OK(nqueens_square_counts_total(counts, &total));
+    OK(nqueens_square_counts_at(counts, 0, 0, &corner));
+    CHECK(nqueens_square_counts_size(counts) == 12 && total.lo == 14200 && corner.lo == 500);
+    nqueens_square_counts_free(counts);
     nqueens_board_free(board);
 }
 
@@ -209,6 +244,7 @@ static void devices(void) {
         CHECK(exists == (kind == NQUEENS_DEVICE_GPU || kind == NQUEENS_DEVICE_CPU || kind >= NQUEENS_DEVICE_OTHER));
         CHECK(exists == !!nqueens_devices_name(list, index) && exists == !!nqueens_devices_platform(list, index));
         CHECK(exists == !!nqueens_devices_driver(list, index) && exists == !!nqueens_devices_memory(list, index));
+        CHECK(!nqueens_devices_unusable(list, index) || exists);
     }
     OK(nqueens_options_set_backend(options, gpu));
     OK(nqueens_options_add_device(options, count));
@@ -243,15 +279,50 @@ static void plans(const char *journal) {
     nqueens_options_free(options);
 }
 
+/* Counts the first unit of plan 2 into a journal and then the others, and merges it after each step. */
+static void ledgers(const char *journal) {
+    nqueens_options *options = new_options();
+    nqueens_plan *plan;
+    nqueens_ledger *ledger;
+    nqueens_u128 counted, read;
+
+    remove(journal);
+    CHECK(nqueens_plan_fastest_version(12) >= 2);
+    OK(nqueens_plan_with_version(12, 2, &plan));
+    OK(nqueens_options_set_checkpoint(options, journal));
+    OK(nqueens_plan_count(plan, options, 0, 1, &counted));
+    nqueens_plan_free(plan);
+
+    OK(nqueens_ledger_new(&journal, 1, NULL, &ledger));
+    CHECK(nqueens_ledger_size(ledger) == 12 && nqueens_ledger_plan_version(ledger) == 2);
+    CHECK(nqueens_ledger_units(ledger) == 25 && nqueens_ledger_recorded(ledger) == 1);
+    CHECK(nqueens_ledger_subtotal(ledger, 0, &read) == NQUEENS_OK && read.lo == counted.lo);
+    CHECK(nqueens_ledger_total(ledger, &read) == NQUEENS_INCOMPLETE);
+    nqueens_ledger_free(ledger);
+
+    OK(nqueens_plan_for_options(12, options, &plan));
+    CHECK(nqueens_plan_version_of(plan) == 2);
+    OK(nqueens_options_set_plan(options, 2));
+    OK(nqueens_plan_count(plan, options, 1, 25, &counted));
+    OK(nqueens_ledger_new(&journal, 1, NULL, &ledger));
+    CHECK(nqueens_ledger_total(ledger, &read) == NQUEENS_OK && read.lo == 14200);
+    nqueens_ledger_free(ledger);
+    nqueens_plan_free(plan);
+    nqueens_options_free(options);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     versions_and_statuses();
     old_functions();
     operations();
+    positions_and_samples();
+    partial_counts();
     verdicts();
     methods_and_kernels();
     control();
     devices();
     plans(argv[1]);
+    ledgers(argv[1]);
     return 0;
 }

@@ -47,6 +47,25 @@ static void operations() {
     CHECK(Board(4).exclude_sum(1).exclude_difference(2).count().value() == 0);
 }
 
+static void positions_and_samples() {
+    const Board board(8);
+    int seen = 0;
+    CHECK(board.list_from(Count(90), [&](const Rows&) { ++seen; }).ok() && seen == 2);
+    CHECK(board.sample(5, 7, [&](const Rows&) { ++seen; }).ok() && seen == 7);
+
+    Rows rows(8);
+    CHECK(Cursor(board, Options(), NQUEENS_LISTING_ALL, Count(90)).next(rows).value() == 1);
+    CHECK(board.position(rows).value() == 90 && board.check(board.find_seeded(7).value()).value().is_solution());
+}
+
+static void partial_counts() {
+    const Symmetric turns = Board(12).count_symmetric().value();
+    CHECK(turns.half_turn == 80 && turns.quarter_turn == 8);
+    const Result<SquareCounts> counts = Board(12).count_per_square();
+    CHECK(counts.value().size() == 12 && counts.value().total().value() == 14200);
+    CHECK(counts.value().at(0, 0).value() == 500);
+}
+
 static void failures() {
     const Status status = Board(8).block(8, 0).status();
     CHECK(status.code() == NQUEENS_OFF_BOARD && !status.message().empty());
@@ -78,7 +97,7 @@ static void control(const char* journal) {
     cancel.reset();
     CHECK(board.count(options.device(1000)).code() == NQUEENS_NO_DEVICE);
     remove(journal);
-    options.backend(NQUEENS_BACKEND_CPU).progress(keep).checkpoint(journal);
+    options.backend(NQUEENS_BACKEND_CPU).progress(keep).checkpoint(journal).plan(2);
     CHECK(board.count(options).value() == 14200 && done == 1 && remove(journal) == 0);
     CHECK(board.count(Options().time_limit(0)).code() == NQUEENS_STOPPED_TIME_LIMIT);
 }
@@ -87,6 +106,8 @@ int main(int argc, char** argv) {
     CHECK(argc == 2);
     old_names();
     operations();
+    positions_and_samples();
+    partial_counts();
     failures();
     control(argv[1]);
 }

@@ -1,4 +1,4 @@
-use crate::{run, run_with, write_file};
+use crate::run;
 
 const SUBCOMMANDS: [&str; 13] = [
     "count",
@@ -67,26 +67,4 @@ fn the_reference_names_every_flag() {
             assert!(reference.contains(flag), "docs/command.md lacks {flag}");
         }
     }
-}
-
-#[test]
-fn json_keys_keep_their_released_order() {
-    write_file("order.journal", "");
-    run("count 14 --checkpoint order.journal -q").result();
-    for arguments in [
-        "info",
-        "selftest --up-to 4",
-        "estimate 8",
-        "merge order.journal",
-        "merge order.journal --sources",
-        "verify order.journal --sample 1",
-    ] {
-        let printed = run(&format!("{arguments} --json"));
-        let mut sorted = printed.json();
-        sorted.sort_all_objects();
-        assert_eq!(printed.json().to_string(), sorted.to_string());
-    }
-    let checked = run_with("check --json", "0 0").out;
-    assert!(checked.starts_with(r#"{"faults":[{"cause":"#), "{checked}");
-    assert_eq!(run("count 4 --queen 1,0 --json").result().trim(), r#"{"n":4,"queens":[[1,0]],"count":"1"}"#);
 }

@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 
 use fastrand::Rng;
-use nqueens::text::{Form, Format, Notation, Reader, Writer, json_fields, json_object, read_board};
+use nqueens::text::{Form, Format, Notation, Reader, Writer, json_object, read_board};
 use nqueens::{Board, Diagonal, Square};
 
 use crate::spellings::{self, Spelling};
@@ -71,7 +71,6 @@ fn board_file(rng: &mut Rng) -> (Board, String) {
         _ => {
             let notation = notation(rng);
             let object = serde_json::Value::from(json_object(&board, notation));
-            assert_eq!(object.to_string(), format!("{{{}}}", json_fields(&board, notation)));
             if rng.bool() { format!("{object}\n") } else { format!("{object:#}\n") }
         }
     };

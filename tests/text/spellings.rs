@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use nqueens::Board;
-use nqueens::text::{self, Form, Format, Notation, Writer, json_fields};
+use nqueens::text::{self, Form, Format, Notation, Writer, json_object};
 
 use crate::made;
 
@@ -99,7 +99,7 @@ pub fn board(rng: &mut Rng) -> (Board, Spelling) {
     let board = made(n, &queens, &blocked);
     let text = match form {
         Form::Pairs => format!("n = {n}\n{queens:?}\n"),
-        Form::Json => format!("{{{}}}\n", json_fields(&board, Notation::default())),
+        Form::Json => format!("{}\n", serde_json::Value::from(json_object(&board, Notation::default()))),
         Form::Csplib => {
             let blocks: Vec<_> = blocked.iter().map(|(row, column)| [row + 1, column + 1]).collect();
             format!("letting n = {n}\nletting init = {queens:?}\nletting blocks = {blocks:?}\n")

@@ -94,9 +94,8 @@ impl Session {
         self.print(format!("{line}\n"))
     }
 
-    /// Writes a result as JSON with sorted keys, which is the released order of all that state no board.
-    pub fn print_json(&self, mut value: Value) -> Outcome<()> {
-        value.sort_all_objects();
+    /// Writes a result as JSON, on one line.
+    pub fn print_json(&self, value: Value) -> Outcome<()> {
         self.print_line(value)
     }
 

@@ -28,7 +28,7 @@ pub fn json_object(board: &Board, notation: Notation) -> Map<String, Value> {
 
 /// The members of a JSON object that state `board`, without the braces, so that a result can follow:
 /// `"n":8,"queens":[[3,3]]`. Empty lists and the default numbering are left out.
-pub fn json_fields(board: &Board, notation: Notation) -> String {
+pub(super) fn json_fields(board: &Board, notation: Notation) -> String {
     let mut fields = format!("\"n\":{}", board.size());
     for (key, is_set) in [("one_based", notation.one_based), ("per_row", notation.per_row)] {
         if is_set {

@@ -11,6 +11,6 @@ mod writer;
 
 pub use grid::grid;
 pub use heat_map::heat_map;
-pub use json::{json_fields, json_object};
+pub use json::json_object;
 pub use svg::{svg, svg_of_squares};
 pub use writer::{Format, Writer};

@@ -73,14 +73,25 @@ typedef struct nqueens_cursor nqueens_cursor;
 typedef struct nqueens_devices nqueens_devices;
 
 /**
+ * The merged records of journals that follow one plan.
+ */
+typedef struct nqueens_ledger nqueens_ledger;
+
+/**
  * How a call runs: threads, method, limits, progress and cancellation.
  */
 typedef struct nqueens_options nqueens_options;
 
 /**
- * The units of a plain board's count. They depend on n alone, and their subtotals add up to the count.
+ * The units of a plain board's count. They depend on n and the plan's version alone, and their
+ * subtotals add up to the count.
  */
 typedef struct nqueens_plan nqueens_plan;
+
+/**
+ * For each square, the number of solutions that have a queen on it.
+ */
+typedef struct nqueens_square_counts nqueens_square_counts;
 
 /**
  * What `nqueens_check` found.
@@ -150,8 +161,8 @@ typedef int32_t nqueens_backend;
 typedef int (*nqueens_progress_callback)(double fraction, void *user);
 
 /**
- * Receives a solution of `nqueens_list`. `rows[column]` is the row of that column's queen, and is
- * valid during the call only. A nonzero return ends the listing.
+ * Receives a solution of a listing or a sample. `rows[column]` is the row of that column's queen, and is
+ * valid during the call only. A nonzero return ends the call.
  */
 typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *user);
 
@@ -161,7 +172,7 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
 #define NQUEENS_OK 0
 
 /**
- * `nqueens_find` proved that the board has no solution.
+ * A call that finds or samples has proved that the board has no solution.
  */
 #define NQUEENS_NO_SOLUTION 1
 
@@ -236,7 +247,7 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
 #define NQUEENS_BAD_JOURNAL 15
 
 /**
- * Two computations of one unit disagree.
+ * Two computations disagree, or a subtotal or total fails a test of divisibility.
  */
 #define NQUEENS_MISMATCH 16
 
@@ -244,6 +255,11 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
  * A bug in the library, which is worth a report.
  */
 #define NQUEENS_INTERNAL_ERROR 17
+
+/**
+ * The journals lack a unit that the result needs.
+ */
+#define NQUEENS_INCOMPLETE 18
 
 /**
  * The placement is a solution.
@@ -301,7 +317,7 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
 #define NQUEENS_DEVICE_NONE 0
 
 /**
- * A graphics processor. A count that names no device uses all of these.
+ * A graphics processor. A count that names no device uses all of these that can count.
  */
 #define NQUEENS_DEVICE_GPU 1
 
@@ -552,6 +568,15 @@ nqueens_status nqueens_count_fundamental(const struct nqueens_board *board,
                                          struct nqueens_u128 *quarter_turn);
 
 /**
+ * Counts the solutions that a half turn fixes, and those that a quarter turn fixes, on any board up to
+ * n = 32. That is far quicker than counting all.
+ */
+nqueens_status nqueens_count_symmetric(const struct nqueens_board *board,
+                                       const struct nqueens_options *options,
+                                       struct nqueens_u128 *half_turn,
+                                       struct nqueens_u128 *quarter_turn);
+
+/**
  * Makes a cursor that stands before the first solution. It copies the board and the options, which
  * may then be changed or freed. A progress callback's `user` must stay valid.
  */
@@ -559,6 +584,16 @@ nqueens_status nqueens_cursor_new(const struct nqueens_board *board,
                                   const struct nqueens_options *options,
                                   nqueens_listing listing,
                                   struct nqueens_cursor **cursor);
+
+/**
+ * `nqueens_cursor_new`, for a cursor that stands after the first `position` solutions. This call reaches
+ * that place as `nqueens_list_from` does, with its own progress reports and time limit.
+ */
+nqueens_status nqueens_cursor_starting_at(const struct nqueens_board *board,
+                                          const struct nqueens_options *options,
+                                          nqueens_listing listing,
+                                          const struct nqueens_u128 *position,
+                                          struct nqueens_cursor **cursor);
 
 /**
  * Frees a cursor, at any point of its listing. NULL is allowed.
@@ -618,6 +653,32 @@ const char *nqueens_devices_driver(const struct nqueens_devices *devices, uint32
 uint64_t nqueens_devices_memory(const struct nqueens_devices *devices, uint32_t index);
 
 /**
+ * Why a device cannot count, in words that follow its name, such as "has no compiler". NULL if it can, or if
+ * the list has no such device.
+ */
+const char *nqueens_devices_unusable(const struct nqueens_devices *devices, uint32_t index);
+
+/**
+ * Writes one solution to `rows`, which has room for `capacity` items and needs n. The status tells the
+ * three results apart: `NQUEENS_OK` for a solution, `NQUEENS_NO_SOLUTION` for a proof that there is
+ * none, and `NQUEENS_STOPPED_TIME_LIMIT` if time ran out first.
+ */
+nqueens_status nqueens_find(const struct nqueens_board *board,
+                            const struct nqueens_options *options,
+                            uint32_t *rows,
+                            size_t capacity);
+
+/**
+ * `nqueens_find`, for a solution that varies with `seed`, at any size. The choice is not uniform: some
+ * solutions are far likelier than others. `nqueens_sample` is uniform.
+ */
+nqueens_status nqueens_find_seeded(const struct nqueens_board *board,
+                                   const struct nqueens_options *options,
+                                   uint64_t seed,
+                                   uint32_t *rows,
+                                   size_t capacity);
+
+/**
  * A kernel's name, as a static string, or NULL for an unknown value.
  */
 const char *nqueens_kernel_name(nqueens_kernel kernel);
@@ -638,6 +699,54 @@ nqueens_kernel nqueens_kernel_chosen(void);
  * limits, capped by the environment variable `NQUEENS_THREADS`.
  */
 uint32_t nqueens_default_threads(void);
+
+/**
+ * Merges the `count` journals at `paths`, in any order and from any mix of shardings and devices. It changes
+ * none, and a count may be writing to them. They must be of one n and one plan; if the options set a plan,
+ * those of other plans are passed over. Two subtotals for a unit that differ are `NQUEENS_MISMATCH`, and so
+ * is a subtotal or total that fails a test of divisibility. Those tests take up to about 10 seconds.
+ */
+nqueens_status nqueens_ledger_new(const char *const *paths,
+                                  size_t count,
+                                  const struct nqueens_options *options,
+                                  struct nqueens_ledger **ledger);
+
+/**
+ * Frees a ledger. NULL is allowed.
+ */
+void nqueens_ledger_free(struct nqueens_ledger *ledger);
+
+/**
+ * The journals' n, or 0 for NULL.
+ */
+uint32_t nqueens_ledger_size(const struct nqueens_ledger *ledger);
+
+/**
+ * The version of the journals' plan, or 0 for NULL.
+ */
+uint32_t nqueens_ledger_plan_version(const struct nqueens_ledger *ledger);
+
+/**
+ * How many units the journals' plan has, or 0 for NULL.
+ */
+uint64_t nqueens_ledger_units(const struct nqueens_ledger *ledger);
+
+/**
+ * How many different units the journals hold, or 0 for NULL.
+ */
+uint64_t nqueens_ledger_recorded(const struct nqueens_ledger *ledger);
+
+/**
+ * Gives the count, or `NQUEENS_INCOMPLETE` if a unit is missing.
+ */
+nqueens_status nqueens_ledger_total(const struct nqueens_ledger *ledger, struct nqueens_u128 *total);
+
+/**
+ * Gives a unit's subtotal, or `NQUEENS_INCOMPLETE` if it is missing.
+ */
+nqueens_status nqueens_ledger_subtotal(const struct nqueens_ledger *ledger,
+                                       uint64_t unit,
+                                       struct nqueens_u128 *subtotal);
 
 /**
  * Writes `value` in decimal, with a final zero, to `text`, which has room for `capacity` bytes.
@@ -711,6 +820,13 @@ nqueens_status nqueens_options_set_progress(struct nqueens_options *options,
 nqueens_status nqueens_options_set_checkpoint(struct nqueens_options *options, const char *path);
 
 /**
+ * Sets the version of the plan that a plain board's count follows. With 0, the default, a journal resumes
+ * by its own plan, a new journal takes plan 1, and any other count takes the fastest. A journal of
+ * another plan makes the count `NQUEENS_BAD_JOURNAL`.
+ */
+nqueens_status nqueens_options_set_plan(struct nqueens_options *options, uint32_t version);
+
+/**
  * The version of the plans that `nqueens_plan_new` makes. It fixes what each unit and shard holds.
  */
 uint32_t nqueens_plan_version(void);
@@ -719,6 +835,28 @@ uint32_t nqueens_plan_version(void);
  * Makes the plan for the plain n x n board, for n up to 32.
  */
 nqueens_status nqueens_plan_new(uint32_t n, struct nqueens_plan **plan);
+
+/**
+ * Makes the plan of this version, from 1, for the plain n x n board.
+ */
+nqueens_status nqueens_plan_with_version(uint32_t n, uint32_t version, struct nqueens_plan **plan);
+
+/**
+ * Makes the plan that the options set, or else that of their checkpoint's journal, or else plan 1.
+ */
+nqueens_status nqueens_plan_for_options(uint32_t n,
+                                        const struct nqueens_options *options,
+                                        struct nqueens_plan **plan);
+
+/**
+ * The version whose count of the plain n x n board is quickest.
+ */
+uint32_t nqueens_plan_fastest_version(uint32_t n);
+
+/**
+ * A plan's version, or 0 for NULL. Store it with unit numbers.
+ */
+uint32_t nqueens_plan_version_of(const struct nqueens_plan *plan);
 
 /**
  * Frees a plan. NULL is allowed.
@@ -770,14 +908,70 @@ nqueens_status nqueens_list(const struct nqueens_board *board,
                             void *user);
 
 /**
- * Writes one solution to `rows`, which has room for `capacity` items and needs n. The status tells the
- * three results apart: `NQUEENS_OK` for a solution, `NQUEENS_NO_SOLUTION` for a proof that there is
- * none, and `NQUEENS_STOPPED_TIME_LIMIT` if time ran out first.
+ * `nqueens_list` without the first `position` solutions. Past the last one, it lists nothing. The default
+ * method reaches a position of `NQUEENS_LISTING_ALL` by counting, in the time of a few counts at most.
  */
-nqueens_status nqueens_find(const struct nqueens_board *board,
-                            const struct nqueens_options *options,
-                            uint32_t *rows,
-                            size_t capacity);
+nqueens_status nqueens_list_from(const struct nqueens_board *board,
+                                 const struct nqueens_options *options,
+                                 nqueens_listing listing,
+                                 const struct nqueens_u128 *position,
+                                 nqueens_solution_callback callback,
+                                 void *user);
+
+/**
+ * Gives the number of solutions that come before `rows`, which has `length` items, in `NQUEENS_LISTING_ALL`.
+ * It takes the time of a few counts at most. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
+ */
+nqueens_status nqueens_position(const struct nqueens_board *board,
+                                const struct nqueens_options *options,
+                                const uint32_t *rows,
+                                size_t length,
+                                struct nqueens_u128 *position);
+
+/**
+ * Hands `count` random solutions to `callback`, with `user`, on the calling thread. Each is drawn exactly
+ * uniformly and independently, so one may come twice. Within one version of the library, they depend on the
+ * board and `seed` alone. It takes the boards that `nqueens_count` takes, and the time of a few counts. A
+ * board with no solution is `NQUEENS_NO_SOLUTION`, unless `count` is 0.
+ */
+nqueens_status nqueens_sample(const struct nqueens_board *board,
+                              const struct nqueens_options *options,
+                              uint64_t count,
+                              uint64_t seed,
+                              nqueens_solution_callback callback,
+                              void *user);
+
+/**
+ * Counts the solutions by square, on the boards that `nqueens_count` takes. Free the result with
+ * `nqueens_square_counts_free`.
+ */
+nqueens_status nqueens_count_per_square(const struct nqueens_board *board,
+                                        const struct nqueens_options *options,
+                                        struct nqueens_square_counts **counts);
+
+/**
+ * Frees the counts. NULL is allowed.
+ */
+void nqueens_square_counts_free(struct nqueens_square_counts *counts);
+
+/**
+ * The board's n, or 0 for NULL.
+ */
+uint32_t nqueens_square_counts_size(const struct nqueens_square_counts *counts);
+
+/**
+ * The number of all solutions, to which each row and each column adds up.
+ */
+nqueens_status nqueens_square_counts_total(const struct nqueens_square_counts *counts,
+                                           struct nqueens_u128 *total);
+
+/**
+ * The number of solutions with a queen on a square.
+ */
+nqueens_status nqueens_square_counts_at(const struct nqueens_square_counts *counts,
+                                        uint32_t row,
+                                        uint32_t column,
+                                        struct nqueens_u128 *count);
 
 #ifdef __cplusplus
 }  // extern "C"

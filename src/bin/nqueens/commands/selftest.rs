@@ -3,7 +3,7 @@ use std::iter;
 use std::ops::ControlFlow;
 
 use clap::Args;
-use nqueens::text::{Notation, json_fields};
+use nqueens::text::{Notation, json_object};
 use nqueens::{Board, Diagonal, Listing, Method, Options, Plan, Result};
 use serde_json::json;
 
@@ -187,9 +187,9 @@ impl Subject {
         let found = operation.result(board, &self.options)?;
         self.comparisons += 1;
         if found != expected {
-            let board = json_fields(board, Notation::default());
+            let board = json!(json_object(board, Notation::default()));
             self.mismatches
-                .push(format!("{operation:?} of {{{board}}} gave {found}, and the reference {expected}"));
+                .push(format!("{operation:?} of {board} gave {found}, and the reference {expected}"));
         }
         Ok(())
     }

@@ -22,6 +22,34 @@ struct Fundamental {
     Count quarter_turn;  ///< Those that a quarter turn fixes.
 };
 
+/// The solutions that a turn of the board leaves as they are.
+struct Symmetric {
+    Count half_turn;
+    Count quarter_turn;
+};
+
+/// For each square, the number of solutions that have a queen on it.
+class SquareCounts : public nqueens_detail::Handle<nqueens_square_counts, nqueens_square_counts_free> {
+public:
+    uint32_t size() const { return nqueens_square_counts_size(get()); }
+
+    /// The number of all solutions, to which each row and each column adds up.
+    Result<Count> total() const {
+        Count count;
+        Status read(nqueens_square_counts_total(get(), &count));
+        return {std::move(read), count};
+    }
+
+    Result<Count> at(uint32_t row, uint32_t column) const {
+        Count count;
+        Status read(nqueens_square_counts_at(get(), row, column, &count));
+        return {std::move(read), count};
+    }
+
+private:
+    friend class Board;
+};
+
 struct Square {
     uint32_t row;
     uint32_t column;
@@ -68,20 +96,56 @@ public:
         return {std::move(status), counts};
     }
 
+    Result<Symmetric> count_symmetric(const Options& options = Options()) const {
+        Symmetric counts;
+        Status status = run(options, [&](Call&) {
+            return nqueens_count_symmetric(get(), options.get(), &counts.half_turn, &counts.quarter_turn);
+        });
+        return {std::move(status), counts};
+    }
+
+    Result<SquareCounts> count_per_square(const Options& options = Options()) const {
+        SquareCounts counts;
+        Status status = run(options, [&](Call&) {
+            counts.open([&](nqueens_square_counts** made) {
+                return nqueens_count_per_square(get(), options.get(), made);
+            });
+            return counts.status().code();
+        });
+        return {std::move(status), std::move(counts)};
+    }
+
     /// Calls `visit(const Rows&)` for each solution, in lexicographic order. It returns nothing, or
     /// whether to go on, and may throw.
     template <typename Func>
     Status list(Func&& visit, const Options& options = Options(),
                 nqueens_listing listing = NQUEENS_LISTING_ALL) const {
-        Rows solution;
-        const Rows& shown = solution;
-        auto step = [&](const uint32_t* rows, size_t n) {
-            solution.assign(rows, rows + n);
-            return go_on(visit, shown, std::is_void<decltype(visit(shown))>());
-        };
-        return run(options, [&](Call& call) {
-            nqueens_detail::Visitor<uint32_t, decltype(step)> visitor{call, step};
-            return nqueens_list(get(), options.get(), listing, visitor.callback, &visitor);
+        return list_from(0, visit, options, listing);
+    }
+
+    /// `list` without the first `position` solutions.
+    template <typename Func>
+    Status list_from(const Count& position, Func&& visit, const Options& options = Options(),
+                     nqueens_listing listing = NQUEENS_LISTING_ALL) const {
+        return visit_each(visit, options, [&](nqueens_solution_callback callback, void* user) {
+            return nqueens_list_from(get(), options.get(), listing, &position, callback, user);
+        });
+    }
+
+    /// The number of solutions that `list` gives before this one.
+    Result<Count> position(const Rows& rows, const Options& options = Options()) const {
+        Count before;
+        Status status = run(options, [&](Call&) {
+            return nqueens_position(get(), options.get(), rows.data(), rows.size(), &before);
+        });
+        return {std::move(status), before};
+    }
+
+    /// Calls `visit`, as `list` does, for solutions that are drawn exactly uniformly and independently.
+    template <typename Func>
+    Status sample(uint64_t draws, uint64_t seed, Func&& visit, const Options& options = Options()) const {
+        return visit_each(visit, options, [&](nqueens_solution_callback callback, void* user) {
+            return nqueens_sample(get(), options.get(), draws, seed, callback, user);
         });
     }
 
@@ -90,6 +154,15 @@ public:
         Rows rows(size());
         Status status =
             run(options, [&](Call&) { return nqueens_find(get(), options.get(), rows.data(), rows.size()); });
+        return {std::move(status), std::move(rows)};
+    }
+
+    /// `find`, for a solution that varies with the seed. Unlike `sample`, it is not a uniform choice.
+    Result<Rows> find_seeded(uint64_t seed, const Options& options = Options()) const {
+        Rows rows(size());
+        Status status = run(options, [&](Call&) {
+            return nqueens_find_seeded(get(), options.get(), seed, rows.data(), rows.size());
+        });
         return {std::move(status), std::move(rows)};
     }
 
@@ -116,6 +189,21 @@ private:
         return options.status().ok() ? nqueens_detail::run(enter) : options.status();
     }
 
+    // Runs `enter(callback, user)`, with a C callback that hands each solution to `visit`.
+    template <typename Func, typename Enter>
+    Status visit_each(Func& visit, const Options& options, Enter&& enter) const {
+        Rows solution;
+        const Rows& shown = solution;
+        auto step = [&](const uint32_t* rows, size_t n) {
+            solution.assign(rows, rows + n);
+            return go_on(visit, shown, std::is_void<decltype(visit(shown))>());
+        };
+        return run(options, [&](Call& call) {
+            nqueens_detail::Visitor<uint32_t, decltype(step)> visitor{call, step};
+            return enter(visitor.callback, &visitor);
+        });
+    }
+
     template <typename Func>
     static bool go_on(Func& visit, const Rows& rows, std::true_type /* returns nothing */) {
         return visit(rows), true;
@@ -130,14 +218,18 @@ private:
 /// A listing in batches. It needs neither its board nor its options once it is made.
 class Cursor : public nqueens_detail::Handle<nqueens_cursor, nqueens_cursor_free> {
 public:
+    /// It starts after the first `position` solutions, which may take as long as `Board::list_from` does.
     explicit Cursor(const Board& board, const Options& options = Options(),
-                    nqueens_listing listing = NQUEENS_LISTING_ALL)
+                    nqueens_listing listing = NQUEENS_LISTING_ALL, const Count& position = Count())
         : progress_(options.progress_) {
         note(board.status());
         note(options.status());
         if (!status().ok()) return;
-        open([&](nqueens_cursor** cursor) {
-            return nqueens_cursor_new(board.get(), options.get(), listing, cursor);
+        nqueens_detail::run([&](nqueens_detail::Call&) {
+            open([&](nqueens_cursor** cursor) {
+                return nqueens_cursor_starting_at(board.get(), options.get(), listing, &position, cursor);
+            });
+            return status().code();
         });
     }
 

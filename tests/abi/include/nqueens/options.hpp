@@ -35,6 +35,7 @@ public:
     Options& device(uint32_t index) { return set(nqueens_options_add_device(get(), index)); }
     Options& memory_limit(uint64_t bytes) { return set(nqueens_options_set_memory_limit(get(), bytes)); }
     Options& time_limit(double seconds) { return set(nqueens_options_set_time_limit(get(), seconds)); }
+    Options& plan(uint32_t version) { return set(nqueens_options_set_plan(get(), version)); }
 
     Options& checkpoint(const std::string& path) {
         return set(nqueens_options_set_checkpoint(get(), path.c_str()));
