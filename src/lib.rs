@@ -47,7 +47,9 @@ pub use api::*;
 pub use backtrack::Listing;
 pub use board::{Board, Diagonal, Square, Violation, check};
 pub use plan::Plan;
-pub use runtime::{Backend, Cancel, Error, Kernel, Method, Options, Result, Stop, default_threads};
+pub use runtime::{
+    Backend, Cancel, Error, Kernel, Method, Options, Result, Stop, default_memory_limit, default_threads,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use split::{Device, DeviceKind, devices};
 

@@ -78,6 +78,14 @@ fn units_of_large_boards() {
 }
 
 #[test]
+fn samples_and_counts_by_square() {
+    for board in [Board::new(14).unwrap(), restricted(10)] {
+        assert_survives(|options| nqueens::count_per_square(&board, options));
+        assert_survives(|options| nqueens::sample(&board, 10, 7, options, |_| Continue(())));
+    }
+}
+
+#[test]
 fn a_count_keeps_to_its_memory_limit() {
     for (n, mebibytes) in [(18, 2), (18, 8), (20, 4), (20, 128), (22, 16), (22, 128), (25, 32), (28, 64)] {
         let (plan, limit) = (Plan::new(n).unwrap(), mebibytes << 20);

@@ -163,13 +163,9 @@ impl Counter {
     }
 
     fn split(board: &Board, is_transposed: bool, options: &Options) -> Result<Option<(Self, f64)>> {
-        let Some(plan) = Plan::restricted(board)?.filter(|plan| campaign::fits_memory(plan, options)) else {
-            return Ok(None);
-        };
-        let stride = plan.units().div_ceil(1000).max(1);
-        let sampled: f64 =
-            (0..plan.units()).step_by(stride as usize).map(|unit| campaign::cost(&plan, unit)).sum();
-        let nanos = SPLIT_START + sampled * stride as f64;
+        let fits = |plan: &Plan| campaign::require_memory(plan, options).is_ok();
+        let Some(plan) = Plan::restricted(board)?.filter(fits) else { return Ok(None) };
+        let nanos = SPLIT_START + campaign::rough_cost(&plan, 0..plan.units());
         Ok(Some((Self::Split { plan: Box::new(plan), is_transposed }, nanos)))
     }
 }

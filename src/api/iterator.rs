@@ -4,7 +4,6 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::producer::owned;
 use crate::{Board, Listing, Options, Result, memory};
 
 /// The buffer starts with room for one solution, and doubles until it holds this many rows.
@@ -45,7 +44,7 @@ impl SolutionIter {
             memory::grow(&mut self.buffer, length, 0)?;
             self.waiting = 0..cursor.fill(&mut self.buffer)?;
         }
-        self.waiting.next().map(|at| owned(&self.buffer[at * size..][..size])).transpose()
+        self.waiting.next().map(|at| memory::copied(&self.buffer[at * size..][..size])).transpose()
     }
 }
 

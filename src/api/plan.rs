@@ -35,9 +35,10 @@ impl Plan {
     }
 
     pub(super) fn sum(&self, units: Range<u64>, options: &Options, poll: Poll<'_>) -> Result<u128> {
-        let mut numbers = memory::reserved((units.end - units.start) as usize)?;
-        numbers.extend(units);
-        campaign::sum_units(self, &numbers, None, options, poll)
+        match options.checkpoint {
+            None => campaign::sum_afresh(self, units, options, poll, |_, _| Ok(())),
+            Some(_) => campaign::sum_units(self, &memory::collect(units)?, None, options, poll),
+        }
     }
 
     /// The sum of the subtotals of a shard's units. It honours [`Options::checkpoint`].

@@ -70,7 +70,7 @@ impl Producer {
                 if count > 0 {
                     return Continue(());
                 }
-                last = Some(owned(rows));
+                last = Some(memory::copied(rows));
                 Break(())
             })?;
         }
@@ -101,11 +101,4 @@ pub(super) fn listed_at(
     poll: Poll<'_>,
 ) -> Result<Option<Vec<u32>>> {
     Producer::new(board, Listing::All, options, poll)?.advance(position + 1, board, options, poll)
-}
-
-/// `rows.to_vec()`, with an error if memory runs out.
-pub(super) fn owned(rows: &[u32]) -> Result<Vec<u32>> {
-    let mut copy = memory::reserved(rows.len())?;
-    copy.extend_from_slice(rows);
-    Ok(copy)
 }

@@ -11,7 +11,7 @@ use super::count::{Counter, total};
 use super::producer::Producer;
 use super::squares::method_for;
 use crate::board::Remainder;
-use crate::campaign::{Strips, count_units};
+use crate::campaign::{count_units, for_each_portion, require_memory};
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::detail::Tickets;
 use crate::{Board, Error, Kernel, Listing, Options, Plan, Result, memory};
@@ -62,7 +62,8 @@ fn draw(
     visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>> {
     // Each method numbers the tickets in its own way, so the caller's options must not steer the choice.
-    let fixed = Options::new().threads(1).kernel(Kernel::Portable);
+    let fixed =
+        Options::new().threads(1).kernel(Kernel::Portable).memory_limit(Options::DEFAULT_MEMORY_LIMIT);
     let method = method_for(board, OPERATION, 1.0, [options, &fixed], poll)?.filter(|_| count > 0);
     let Some((counter, free)) = method else { return Ok(Continue(())) };
     let columns = &free.columns[..];
@@ -147,11 +148,10 @@ impl<'a> Lottery<'a> {
         let Counter::Split { plan, .. } = &counter else {
             return Ok(Self { board, counter, starts: vec![0, total(board, options, poll)?] });
         };
-        let (mut units, starts) =
-            (memory::reserved(plan.units() as usize)?, memory::filled(0, plan.units() as usize + 1)?);
-        units.extend(0..plan.units());
-        let starts = Mutex::new(starts);
-        count_units(plan, &units, options, poll, &|unit, subtotal, _, _| {
+        let options = options.holding((plan.units() + 1) * size_of::<u128>() as u64);
+        require_memory(plan, &options)?;
+        let starts = Mutex::new(memory::filled(0, plan.units() as usize + 1)?);
+        count_units(plan, 0..plan.units(), &options, poll, &|unit, subtotal, _, _| {
             starts.lock().unwrap_or_else(PoisonError::into_inner)[unit as usize + 1] = subtotal;
             Ok(())
         })?;
@@ -210,21 +210,17 @@ impl<'a> Lottery<'a> {
 
     /// Counts the units that hold the tickets once more.
     fn by_units(&self, plan: &Plan, tickets: Tickets<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
-        let mut units = memory::reserved(tickets.numbers.len())?;
-        units.extend(
-            tickets
-                .numbers
-                .iter()
-                .map(|&number| self.starts.partition_point(|&start| start <= number) as u64 - 1),
-        );
+        let unit_of = |&number: &u128| self.starts.partition_point(|&start| start <= number) as u64 - 1;
+        let mut units = memory::collect(tickets.numbers.iter().map(unit_of))?;
         units.dedup();
-        let Strips { units, outlines } = Strips::new(plan, &units, options, poll)?;
-        let strip = |index: usize| {
-            let ranges =
-                units[index].iter().map(|&unit| self.starts[unit as usize]..self.starts[unit as usize + 1]);
-            Ok((plan.strip(units[index])?, ranges.collect()))
-        };
-        tickets.redeem((plan.grid(), &outlines), strip, options, poll)
+        let options = options.holding(size_of_val(&self.starts[..]) as u64);
+        for_each_portion(plan, units.iter().copied(), &options, poll, &mut |strips, options, poll| {
+            let strip = |index: usize| {
+                let range = |&unit: &u64| self.starts[unit as usize]..self.starts[unit as usize + 1];
+                Ok((plan.strip(strips.units[index])?, strips.units[index].iter().map(range).collect()))
+            };
+            tickets.redeem((plan.grid(), &strips.outlines), strip, options, poll)
+        })
     }
 }
 

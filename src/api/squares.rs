@@ -6,7 +6,7 @@ use super::count::Counter;
 use super::producer::Producer;
 use crate::backtrack::MAX_FREE_ROWS;
 use crate::board::Remainder;
-use crate::campaign::Strips;
+use crate::campaign::{for_each_portion, require_memory};
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::detail::count_squares;
 use crate::{Board, Error, Listing, Method, Options, Plan, Result, Square, memory};
@@ -67,11 +67,18 @@ pub fn count_per_square(board: &Board, options: &Options) -> Result<SquareCounts
         let (total, mut counts) = match method_for(board, OPERATION, SPLIT_LEAD, [options, options], poll)? {
             None => (0, Vec::new()),
             Some((Counter::Backtracking, free)) => by_listing(board, &free, options, poll)?,
-            Some((Counter::Split { is_transposed: false, .. }, _)) => by_split(board, options, poll)?,
-            Some((Counter::Split { is_transposed: true, .. }, _)) => {
-                let (total, mut counts) = by_split(&board.transposed()?, options, poll)?;
-                counts.iter_mut().for_each(|(square, _)| std::mem::swap(&mut square.row, &mut square.column));
-                (total, counts)
+            Some((Counter::Split { plan, is_transposed }, _)) => {
+                // Each quarter gets a plan of its own.
+                drop(plan);
+                if is_transposed {
+                    let (total, mut counts) = by_split(&board.transposed()?, options, poll)?;
+                    counts
+                        .iter_mut()
+                        .for_each(|(square, _)| std::mem::swap(&mut square.row, &mut square.column));
+                    (total, counts)
+                } else {
+                    by_split(board, options, poll)?
+                }
             }
         };
         memory::reserve(&mut counts, board.queens().len())?;
@@ -134,26 +141,25 @@ fn by_split(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCoun
     };
     let (size, quarters) = (board.size(), Plan::for_quarters(board, free)?);
     let (mut sums, mut done) = (vec![vec![0; size as usize]; size as usize], 0.0);
+    let plan_bytes: u64 = quarters.iter().map(|quarter| quarter.plan.bytes()).sum();
+    let beside_others = |plan: &Plan| options.holding(plan_bytes - plan.bytes());
+    quarters.iter().try_for_each(|quarter| require_memory(&quarter.plan, &beside_others(&quarter.plan)))?;
     for quarter in &quarters {
         let (plan, share) = (&quarter.plan, f64::from(quarter.images) / 4.0);
-        let mut units = memory::reserved(plan.units() as usize)?;
-        units.extend(0..plan.units());
-        let Strips { units, outlines } = Strips::new(plan, &units, options, poll)?;
-        let strip = |index: usize| plan.strip(units[index]);
-        let credits = count_squares(
-            (plan.grid(), &outlines),
-            strip,
-            quarter.colour,
-            options,
-            poll.part(done, done + share),
-        )?;
-        done += share;
-        for (row, credits) in (0..).zip(credits.0) {
-            for (column, credit) in (0..).zip(credits).filter(|credit| credit.1 > 0) {
-                let Square { row, column } = quarter.square(row, column);
-                sums[row as usize][column as usize] = credit * u128::from(quarter.images);
+        let (options, poll) = (beside_others(plan), poll.part(done, done + share));
+        for_each_portion(plan, 0..plan.units(), &options, poll, &mut |strips, options, poll| {
+            let strip = |index: usize| plan.strip(strips.units[index]);
+            let credits =
+                count_squares((plan.grid(), &strips.outlines), strip, quarter.colour, options, poll)?;
+            for (row, credits) in (0..).zip(credits.0) {
+                for (column, credit) in (0..).zip(credits).filter(|credit| credit.1 > 0) {
+                    let Square { row, column } = quarter.square(row, column);
+                    sums[row as usize][column as usize] += credit * u128::from(quarter.images);
+                }
             }
-        }
+            Ok(())
+        })?;
+        done += share;
     }
 
     // On a plain board, only the sums over all images of a square mean something.

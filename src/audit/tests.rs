@@ -63,7 +63,7 @@ impl BothJoins {
         let requests = Requests {
             grid: self.plan.grid(),
             outlines: &strips.outlines,
-            strip: &|_| Ok(strip.part([&a, &b, &d]).without_empty_sets()),
+            strip: &|_| strip.part([&a, &b, &d])?.without_empty_sets(),
             done: &|_, first, _, _| {
                 assert_eq!(first, [second], "n = {}, unit {unit}", self.plan.size());
                 Ok(())

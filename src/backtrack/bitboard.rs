@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Remainder;
 use crate::runtime::Poll;
-use crate::{Board, Error, Options, Result, Square, memory};
+use crate::{Board, Options, Result, Square, memory};
 
 /// Up to this size a mask has one bit for each row, so a diagonal is a shift. Larger boards have one
 /// bit for each free row, and a table of attacks.
@@ -119,14 +119,8 @@ impl Bitboard {
     /// How many parts of `bytes` each fit within the memory limit, beside the bitboard and `fixed` bytes.
     pub(super) fn room_for(&self, bytes: usize, fixed: usize, options: &Options) -> Result<usize> {
         let fixed = (fixed + size_of_val(&self.attacks[..])) as u64;
-        match options.memory_limit.saturating_sub(fixed) / bytes as u64 {
-            0 => Err(Error::OutOfMemory(format!(
-                "this search needs {} bytes, and the memory limit is {}",
-                fixed + bytes as u64,
-                options.memory_limit
-            ))),
-            parts => Ok(usize::try_from(parts).unwrap_or(usize::MAX)),
-        }
+        options.require_memory("this search", fixed + bytes as u64)?;
+        Ok(usize::try_from((options.memory_left() - fixed) / bytes as u64).unwrap_or(usize::MAX))
     }
 }
 

@@ -69,7 +69,7 @@ pub(crate) fn sum_units(
     poll: Poll<'_>,
 ) -> Result<u128> {
     let Some(path) = &options.checkpoint else {
-        return sum_afresh(plan, units, options, poll, |_, _| Ok(()));
+        return sum_afresh(plan, units.iter().copied(), options, poll, |_, _| Ok(()));
     };
     let (file, records) = resume(plan, path, shard, options, poll)?;
     let earlier = checked_sum(units.iter().filter_map(|&unit| records.subtotal(unit)))?;
@@ -83,8 +83,9 @@ pub(crate) fn sum_units(
 
     let journal = OpenJournal::new(plan, path, options, file, records);
     let append = |finished, device: &str| journal.append(finished, device);
-    let rest =
-        journal.syncing(poll, || sum_afresh(plan, &missing, options, poll.part(share_done, 1.0), append))?;
+    let rest = journal.syncing(poll, || {
+        sum_afresh(plan, missing.iter().copied(), options, poll.part(share_done, 1.0), append)
+    })?;
     let sum = checked_sum([earlier, rest])?;
     if units.len() as u64 == plan.units() {
         check_total(plan.size(), sum, options, poll.part(1.0, 1.0))?;
@@ -117,9 +118,9 @@ fn resume(
 }
 
 /// Counts `units`, and hands each to `done` with the name of what computed it.
-pub(super) fn sum_afresh(
+pub(crate) fn sum_afresh(
     plan: &Plan,
-    units: &[u64],
+    units: impl Iterator<Item = u64> + Clone,
     options: &Options,
     poll: Poll<'_>,
     done: impl Fn(Finished, &str) -> Result<()> + Sync,

@@ -183,9 +183,8 @@ impl Sampler<'_> {
     /// A device is quick enough to time whole strips.
     fn on_devices(&self, poll: Poll<'_>) -> Result<()> {
         let turns = if self.ends.is_empty() { 0 } else { DEVICE_STRIPS };
-        memory::require(128 * turns as usize)?;
-        let drawn: Vec<usize> = (0..turns).map(|turn| self.drawn(turn)).collect();
-        let outlines: Vec<_> = drawn.iter().map(|&strip| self.strips.outlines[strip]).collect();
+        let drawn = memory::collect((0..turns).map(|turn| self.drawn(turn)))?;
+        let outlines = memory::collect(drawn.iter().map(|&strip| self.strips.outlines[strip]))?;
         let strip = |turn: usize| self.plan.strip(self.strips.units[drawn[turn]]);
         let worker = poll.for_worker();
         let done = |turn: usize, _: &[u128], _: &str, time: Duration| {

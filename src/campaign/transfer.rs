@@ -12,7 +12,7 @@ use crate::{Options, Plan, Result, memory};
 /// Counts `units`, which must rise, into the text of a journal.
 pub(crate) fn count_to_text(plan: &Plan, units: &[u64], options: &Options, poll: Poll<'_>) -> Result<String> {
     let (text, here) = (Mutex::new(Record::Header(Header::of(plan)).line()), Source::here());
-    sum_afresh(plan, units, options, poll, |finished, device| {
+    sum_afresh(plan, units.iter().copied(), options, poll, |finished, device| {
         let line = Record::unit(plan, finished, here.on(device)).line();
         let mut text = text.lock().unwrap_or_else(PoisonError::into_inner);
         memory::leaving_spare(|| text.try_reserve(line.len()))?;

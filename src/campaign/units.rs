@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::portions::for_each_portion;
 use crate::runtime::Poll;
 use crate::split::{Outline, Requests, cpu};
 use crate::{Backend, Error, Method, Options, Plan, Result, memory};
@@ -61,18 +62,23 @@ pub(super) fn compute(requests: Requests<'_>, options: &Options, poll: Poll<'_>)
 /// Counts `units`, which must rise, and hands each to `done` as its strip finishes.
 pub(crate) fn count_units(
     plan: &Plan,
-    units: &[u64],
+    units: impl Iterator<Item = u64> + Clone,
     options: &Options,
     poll: Poll<'_>,
     done: UnitDone<'_>,
 ) -> Result<()> {
-    let Strips { units, outlines } = Strips::new(plan, units, options, poll)?;
-    let done = |strip: usize, sums: &[u128], producer: &str, time: Duration| {
-        let time = time / sums.len() as u32;
-        units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
-    };
-    let strip = |strip: usize| plan.strip(units[strip]);
-    compute(Requests { grid: plan.grid(), outlines: &outlines, strip: &strip, done: &done }, options, poll)
+    for_each_portion(plan, units, options, poll, &mut |Strips { units, outlines }, options, poll| {
+        let done = |strip: usize, sums: &[u128], producer: &str, time: Duration| {
+            let time = time / sums.len() as u32;
+            units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
+        };
+        let strip = |strip: usize| plan.strip(units[strip]);
+        compute(
+            Requests { grid: plan.grid(), outlines: &outlines, strip: &strip, done: &done },
+            options,
+            poll,
+        )
+    })
 }
 
 /// About the nanoseconds that a unit takes on one core. It may change with tuning.
@@ -86,11 +92,4 @@ pub(crate) fn cost(plan: &Plan, unit: u64) -> f64 {
 pub(crate) fn total_cost(plan: &Plan, units: &[u64], poll: Poll<'_>) -> Result<f64> {
     let alike = units.chunk_by(|&x, &y| y < x + plan.inseparable_from(x) && x < y);
     alike.map(|units| poll.check().map(|()| cost(plan, units[0]) * units.len() as f64)).sum()
-}
-
-/// Whether the whole count can run on the CPU within the options' memory limit.
-pub(crate) fn fits_memory(plan: &Plan, options: &Options) -> bool {
-    let firsts =
-        plan.term_units().filter(|units| !units.is_empty()).map(|units| outline(plan, &[units.start]));
-    cpu::memory_use(plan.grid(), &firsts.collect::<Vec<_>>(), options).is_ok()
 }

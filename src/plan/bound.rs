@@ -3,6 +3,7 @@
 
 use super::grid::bits;
 use super::strip::Strip;
+use crate::{Result, memory};
 
 /// The sum of the squared distances of some lines from the centre of the board.
 fn moment(size: u32, lines: impl Iterator<Item = u32>) -> u32 {
@@ -32,20 +33,21 @@ pub(super) fn one_colour_holds(size: u32, queens: u32) -> bool {
 
 impl Strip<'_> {
     /// The strip without the sets that have no weight, or that the bound shows to hold no solution.
-    pub(crate) fn without_empty_sets(mut self) -> Self {
-        drop_empty_sets(&mut self);
+    pub(crate) fn without_empty_sets(mut self) -> Result<Self> {
+        drop_empty_sets(&mut self)?;
         self.trimmed()
     }
 }
 
 /// Takes the weight from each set that falls short of the bound even beside the best of the other lists.
-fn drop_empty_sets(strip: &mut Strip<'_>) {
+fn drop_empty_sets(strip: &mut Strip<'_>) -> Result<()> {
     let queens = strip.queens.map(|[even, odd]| even + odd);
     let colour = usize::from(queens[1] > queens[0]);
     let (size, needed) = (strip.grid.size, needed(queens[colour]));
-    let columns: [Vec<u32>; 2] = [0, 1].map(|parity| {
-        strip.columns[parity].iter().map(|set| moment(size, lines(set[colour], parity))).collect()
-    });
+    let moments = |parity: usize| {
+        memory::collect(strip.columns[parity].iter().map(|set| moment(size, lines(set[colour], parity))))
+    };
+    let columns = [moments(0)?, moments(1)?];
     for window in &mut strip.windows {
         let best_columns = [0, 1].map(|parity| {
             let weighted = columns[parity].iter().zip(&window.factors[parity]).filter(|set| *set.1 != [0; 2]);
@@ -67,4 +69,5 @@ fn drop_empty_sets(strip: &mut Strip<'_>) {
             }
         }
     }
+    Ok(())
 }

@@ -72,7 +72,7 @@ fn use_symmetries(term: &mut Term, colour: usize, lines: [u32; 3], can_reflect: 
             set.images = 1 + u32::from(is_halved && word != image);
             !is_halved || word <= image
         });
-        sets.sort_by_key(|set| set.class);
+        sets.sort_unstable_by_key(|set| (set.class, set.code));
     };
     amend(&mut term.odd_rows, lines[0], true, can_transpose);
     amend(&mut term.columns[colour], lines[1], true, false);

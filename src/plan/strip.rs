@@ -1,6 +1,9 @@
 //! What an engine is asked to compute. It holds sets and weights, and nothing of the plan that made it.
 
+use std::array::from_fn;
+
 use super::grid::Grid;
+use crate::{Result, memory};
 
 /// The lines of one parity that each colour takes, as words.
 pub(crate) type Colouring = [u32; 2];
@@ -40,32 +43,47 @@ impl Strip<'_> {
     }
 
     /// The strip with only some of its sets A, B and D, given by their indices.
-    pub(crate) fn part(&self, [a, b, d]: [&[usize]; 3]) -> Self {
-        fn picked<T: Copy>(items: &[T], indices: &[usize]) -> Vec<T> {
-            indices.iter().map(|&index| items[index]).collect()
+    pub(crate) fn part(&self, [a, b, d]: [&[usize]; 3]) -> Result<Self> {
+        fn picked<T: Copy>(items: &[T], indices: &[usize]) -> Result<Vec<T>> {
+            memory::collect(indices.iter().map(|&index| items[index]))
         }
-        let window = |window: &Window| Window {
-            odd_rows: window.odd_rows,
-            even_rows: picked(&window.even_rows, a),
-            factors: [picked(&window.factors[0], b), picked(&window.factors[1], d)],
+        let window = |window: &Window| {
+            Ok(Window {
+                odd_rows: window.odd_rows,
+                even_rows: picked(&window.even_rows, a)?,
+                factors: [picked(&window.factors[0], b)?, picked(&window.factors[1], d)?],
+            })
         };
-        Self {
-            columns: [picked(&self.columns[0], b), picked(&self.columns[1], d)],
-            windows: self.windows.iter().map(window).collect(),
+        Ok(Self {
+            columns: [picked(&self.columns[0], b)?, picked(&self.columns[1], d)?],
+            windows: memory::try_collect(self.windows.iter().map(window))?,
             ..*self
-        }
+        })
+    }
+
+    /// Two parts that each have half of one list's sets: of A, B or D for a `list` of 0, 1 or 2.
+    /// `order` has that list's indices, those of the first part first.
+    pub(crate) fn halves(&self, list: usize, order: &[usize]) -> Result<[Self; 2]> {
+        let extent = self.extent();
+        let all = memory::collect(0..extent.into_iter().fold(0, usize::max))?;
+        let part =
+            |half| self.part(from_fn(|other| if other == list { half } else { &all[..extent[other]] }));
+        let (first, second) = order.split_at(order.len() / 2);
+        Ok([part(first)?, part(second)?])
     }
 
     /// The strip without the sets that have no weight in any window.
-    pub(crate) fn trimmed(&self) -> Self {
+    pub(crate) fn trimmed(&self) -> Result<Self> {
         let [a, b, d] = self.extent();
-        let used = |sets: usize, has_weight: &dyn Fn(&Window, usize) -> bool| -> Vec<usize> {
-            (0..sets).filter(|&set| self.windows.iter().any(|window| has_weight(window, set))).collect()
+        let used = |sets: usize, has_weight: &dyn Fn(&Window, usize) -> bool| {
+            memory::collect(
+                (0..sets).filter(|&set| self.windows.iter().any(|window| has_weight(window, set))),
+            )
         };
         self.part([
-            &used(a, &|window, set| window.even_rows[set].1 > 0),
-            &used(b, &|window, set| window.factors[0][set] != [0; 2]),
-            &used(d, &|window, set| window.factors[1][set] != [0; 2]),
+            &used(a, &|window, set| window.even_rows[set].1 > 0)?,
+            &used(b, &|window, set| window.factors[0][set] != [0; 2])?,
+            &used(d, &|window, set| window.factors[1][set] != [0; 2])?,
         ])
     }
 }

@@ -4,6 +4,7 @@
 use super::bound::one_colour_holds;
 use super::grid::{Grid, bits, reversed};
 use super::strip::Factor;
+use crate::{Result, memory};
 
 /// Which symmetries of the board a count uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub(super) struct Term {
 
 impl Term {
     /// The terms that can hold a solution, by rising number of queens on even rows and even columns.
-    pub(super) fn all(grid: &Grid, symmetry: Symmetry, classify: Classify) -> Vec<Self> {
+    pub(super) fn all(grid: &Grid, symmetry: Symmetry, classify: Classify) -> Result<Vec<Self>> {
         let [even_rows, odd_rows] = grid.rows.map(u32::count_ones);
         let queens = (0..=even_rows).filter_map(|even_even| {
             let odd_even = grid.columns[0].count_ones().checked_sub(even_even)?;
@@ -57,7 +58,7 @@ impl Term {
             .collect()
     }
 
-    fn new(grid: &Grid, symmetry: Symmetry, classify: Classify, queens: [[u32; 2]; 2]) -> Self {
+    fn new(grid: &Grid, symmetry: Symmetry, classify: Classify, queens: [[u32; 2]; 2]) -> Result<Self> {
         let sets = |are_columns: bool, parity: usize, halved: bool| {
             let free = if are_columns { grid.columns[parity] } else { grid.rows[parity] };
             let on_board = if are_columns { parity } else { grid.on_board(parity) };
@@ -90,15 +91,18 @@ impl Term {
                 let class = class.map_or(0, |class| class + 1);
                 (!halved || code <= image_code).then_some(LineSet { word, code, class, images })
             });
-            sets.collect::<Vec<_>>()
+            memory::collect(sets)
         };
-        let mut odd_rows = sets(false, 1, true);
+        let mut odd_rows = sets(false, 1, true)?;
         // On an odd board, the columns that are not ranked against C are halved.
-        let mut columns = [0, 1]
-            .map(|parity| sets(true, parity, symmetry == Symmetry::OddBoard && parity != grid.on_board(1)));
-        columns.iter_mut().chain([&mut odd_rows]).for_each(|sets| sets.sort_by_key(|set| set.class));
+        let columns =
+            |parity| sets(true, parity, symmetry == Symmetry::OddBoard && parity != grid.on_board(1));
+        let mut columns = [columns(0)?, columns(1)?];
+        for sets in columns.iter_mut().chain([&mut odd_rows]) {
+            sets.sort_unstable_by_key(|set| (set.class, set.code));
+        }
         odd_rows.reverse();
-        Self { symmetry, queens, even_rows: sets(false, 0, false), odd_rows, columns }
+        Ok(Self { symmetry, queens, even_rows: sets(false, 0, false)?, odd_rows, columns })
     }
 
     /// The sets B and D that count beside odd rows of this class: a prefix of each list.

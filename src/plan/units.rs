@@ -89,9 +89,13 @@ impl Plan {
         Ok(())
     }
 
-    /// Above what the sets of a plan take, if neither parity has more than half of `lines` free lines.
-    pub(crate) fn most_bytes(lines: u32) -> usize {
-        256 << lines.div_ceil(2)
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        let lists =
+            self.terms.iter().flat_map(|term| term.columns.iter().chain([&term.even_rows, &term.odd_rows]));
+        let sets: usize = lists.map(|sets| sets.capacity() * size_of::<LineSet>()).sum();
+        let classes: usize = self.groups.iter().map(|group| size_of_val(&group.classes[..])).sum();
+        (sets + classes + self.groups.capacity() * size_of::<NumberedGroup>()) as u64
     }
 
     fn of(grid: Grid, symmetry: Symmetry, version: u32) -> Result<Self> {
@@ -110,9 +114,7 @@ impl Plan {
             1 => (first::class, first::groups),
             _ => (second::class, second::groups),
         };
-        let widest = grid.rows.iter().chain(&grid.columns).fold(0, |most, free| most.max(free.count_ones()));
-        memory::require(Self::most_bytes(2 * widest))?;
-        let mut terms = Term::all(&grid, symmetry, classify);
+        let mut terms = Term::all(&grid, symmetry, classify)?;
         amend(&mut terms);
         terms.retain(|term| !term.columns.iter().any(Vec::is_empty));
         let (mut groups, mut first_unit) = (Vec::new(), 0);
@@ -212,16 +214,13 @@ impl Plan {
 
     /// The request whose windows' sums are the subtotals of `units`, which are one of [`Plan::strips`].
     pub(crate) fn strip(&self, units: &[u64]) -> Result<Strip<'_>> {
-        self.whole_strip(units).map(Strip::without_empty_sets)
+        self.whole_strip(units)?.without_empty_sets()
     }
 
     pub(crate) fn whole_strip(&self, units: &[u64]) -> Result<Strip<'_>> {
         let (group, top) = (self.group(units[0]), self.odd_rows(units[0]).class);
         let term = &self.terms[group.term];
         let columns = term.columns_beside(top);
-        let [a, b, d] = self.extent(units[0]);
-        // The lists, and their trimmed copies.
-        memory::require((units.len() + 8) * (32 * a + 8 * (b + d)))?;
         let chunk = term.even_rows[group.group.chunk.clone()].iter().filter(|set| set.class <= top);
         let window = |&unit: &u64| {
             let c = self.odd_rows(unit);
@@ -229,20 +228,23 @@ impl Plan {
                 None => [word, word ^ self.grid.rows[parity]],
                 Some(slide) => self.slid(word, parity, slide, group, unit),
             };
-            Window {
+            let factors = |sets: &[LineSet]| memory::collect(sets.iter().map(|&set| Term::factor(set, c)));
+            Ok(Window {
                 odd_rows: rows(c.word, 1),
-                even_rows: chunk.clone().map(|&a| (rows(a.word, 0), term.row_weight(a, c))).collect(),
-                factors: columns.map(|sets| sets.iter().map(|&set| Term::factor(set, c)).collect()),
-            }
+                even_rows: memory::collect(chunk.clone().map(|&a| (rows(a.word, 0), term.row_weight(a, c))))?,
+                factors: [factors(columns[0])?, factors(columns[1])?],
+            })
         };
         let colourings = |parity: usize| {
-            columns[parity].iter().map(|set| [set.word, set.word ^ self.grid.columns[parity]]).collect()
+            memory::collect(
+                columns[parity].iter().map(|set| [set.word, set.word ^ self.grid.columns[parity]]),
+            )
         };
         Ok(Strip {
             grid: &self.grid,
             queens: term.queens,
-            columns: [colourings(0), colourings(1)],
-            windows: units.iter().map(window).collect(),
+            columns: [colourings(0)?, colourings(1)?],
+            windows: memory::try_collect(units.iter().map(window))?,
         })
     }
 

@@ -48,6 +48,29 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// `items.to_vec()`.
+pub(crate) fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = reserved(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// `items.collect()`.
+pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let mut items = items.into_iter();
+    let mut all = reserved(items.size_hint().0)?;
+    items.try_for_each(|item| push(&mut all, item))?;
+    Ok(all)
+}
+
+/// The same for items whose making can fail too.
+pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut items = items.into_iter();
+    let mut all = reserved(items.size_hint().0)?;
+    items.try_for_each(|item| push(&mut all, item?))?;
+    Ok(all)
+}
+
 /// Makes `items` at least this long. It never shrinks, so that a buffer is soon reused as it is.
 #[inline]
 pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, value: T) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What every call needs: errors, options, memory, threads, cancellation and the instruction sets.
 
 mod cancel;
+mod cgroup;
 mod choice;
 mod error;
 mod kernel;
@@ -11,6 +12,7 @@ mod threads;
 mod watch;
 
 pub use cancel::Cancel;
+pub use cgroup::default_memory_limit;
 pub(crate) use choice::by_name;
 pub use error::{Error, Result, Stop};
 pub(crate) use kernel::Instructions;

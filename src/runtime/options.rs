@@ -7,8 +7,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::by_name;
 use super::kernel::Instructions;
+use super::{by_name, default_memory_limit};
 use crate::{Cancel, Error, Kernel};
 
 /// The algorithm behind a call. All give the same results.
@@ -118,6 +118,8 @@ pub struct Options {
     pub(crate) backend: Backend,
     pub(crate) devices: Vec<u32>,
     pub(crate) memory_limit: u64,
+    /// The part of the limit that the call has taken for itself before it hands these options on.
+    pub(crate) memory_held: u64,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Progress>,
@@ -133,10 +135,10 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The memory limit, in bytes, of a call that sets none.
+    /// The memory limit, in bytes, of a call that sets none, unless [`default_memory_limit`] is less.
     pub const DEFAULT_MEMORY_LIMIT: u64 = 1 << 30;
 
-    /// All cores, the fastest method, 1 GiB and no time limit.
+    /// All cores, the fastest method, [`default_memory_limit`] and no time limit.
     pub fn new() -> Self {
         Self {
             threads: 0,
@@ -144,7 +146,8 @@ impl Options {
             kernel: None,
             backend: Backend::Cpu,
             devices: Vec::new(),
-            memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            memory_limit: default_memory_limit(),
+            memory_held: 0,
             time_limit: None,
             cancel: None,
             progress: None,
@@ -188,9 +191,9 @@ impl Options {
         self.backend(Backend::Gpu)
     }
 
-    /// The most working memory, in bytes, over all threads. 0 means the default.
+    /// The most working memory, in bytes, over all threads. 0 means [`default_memory_limit`].
     pub fn memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: if bytes == 0 { Self::DEFAULT_MEMORY_LIMIT } else { bytes }, ..self }
+        Self { memory_limit: if bytes == 0 { default_memory_limit() } else { bytes }, ..self }
     }
 
     /// Stops each call this long after it starts, with [`Stop::TimeLimit`](crate::Stop::TimeLimit).
@@ -232,6 +235,25 @@ impl Options {
         if let Some(tell) = &self.notices {
             tell.0(&remark.to_string());
         }
+    }
+
+    /// The options for work that runs while its caller holds `bytes` of the memory limit.
+    pub(crate) fn holding(&self, bytes: u64) -> Self {
+        Self { memory_held: self.memory_held + bytes, ..self.clone() }
+    }
+
+    /// The bytes of the limit that no caller holds.
+    pub(crate) fn memory_left(&self) -> u64 {
+        self.memory_limit.saturating_sub(self.memory_held)
+    }
+
+    /// Refuses `work` unless `bytes` are left, and says which limit it needs.
+    pub(crate) fn require_memory(&self, work: &str, bytes: u64) -> Result<(), Error> {
+        let (needed, limit) = (bytes.saturating_add(self.memory_held), self.memory_limit);
+        if needed <= limit {
+            return Ok(());
+        }
+        Err(Error::OutOfMemory(format!("{work} needs a memory limit of {needed} bytes or more, not {limit}")))
     }
 
     /// The instruction set of a call.

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::frame::Frame;
 use super::layout::Layout;
 use crate::plan::Strip;
+use crate::{Result, memory};
 
 /// Sets of odd rows share a stream until they have this many lanes between them.
 const ENOUGH_LANES: usize = 512;
@@ -44,30 +45,41 @@ pub(super) struct Span<'a> {
 
 impl<'a> Span<'a> {
     /// One span for all windows if `together`. Otherwise one for each set of odd rows, which takes least memory.
-    pub(super) fn all(strip: &Strip<'a>, layout: &Layout, colour: usize, together: bool) -> Vec<Self> {
+    pub(super) fn all(
+        strip: &Strip<'a>,
+        layout: &Layout,
+        colour: usize,
+        together: bool,
+    ) -> Result<Vec<Self>> {
         let mut spans: Vec<Self> = Vec::new();
         let mut start = 0;
         for windows in strip.windows.chunk_by(|x, y| x.odd_rows[colour] == y.odd_rows[colour]) {
             let windows = start..start + windows.len();
             start = windows.end;
             match spans.last_mut().filter(|_| together) {
-                Some(span) => span.add(strip, layout, colour, windows),
+                Some(span) => span.add(strip, layout, colour, windows)?,
                 None => {
                     let mut span = Self { windows: windows.clone(), joins: Vec::new(), seats: Vec::new() };
-                    span.add(strip, layout, colour, windows);
+                    span.add(strip, layout, colour, windows)?;
                     spans.push(span);
                 }
             }
         }
-        spans
+        Ok(spans)
     }
 
     /// Adds windows that have the same odd rows.
-    fn add(&mut self, strip: &Strip<'a>, layout: &Layout, colour: usize, windows: Range<usize>) {
+    fn add(
+        &mut self,
+        strip: &Strip<'a>,
+        layout: &Layout,
+        colour: usize,
+        windows: Range<usize>,
+    ) -> Result<()> {
         self.windows.end = windows.end;
         let windows = &strip.windows[windows];
         let weighted = windows.iter().flat_map(|window| &window.even_rows).filter(|set| set.1 > 0);
-        let mut even_rows: Vec<u32> = weighted.map(|set| set.0[colour]).collect();
+        let mut even_rows = memory::collect(weighted.map(|set| set.0[colour]))?;
         even_rows.sort_unstable();
         even_rows.dedup();
 
@@ -78,13 +90,14 @@ impl<'a> Span<'a> {
         let shift = if strip.grid.is_plain() && used & 1 == 0 { room } else { 0 };
         even_rows.iter_mut().for_each(|rows| *rows >>= shift);
 
-        let mut is_needed = vec![false; layout.lanes.len()];
+        let mut is_needed = memory::filled(false, layout.lanes.len())?;
         for window in windows {
             for (factor, &(lane, _)) in window.factors[1 - colour].iter().zip(&layout.lane_of) {
                 is_needed[usize::from(lane)] |= *factor != [0; 2] && !even_rows.is_empty();
             }
         }
-        let lanes = (0..is_needed.len() as u16).filter(|&lane| is_needed[usize::from(lane)]).collect();
+        let lanes =
+            memory::collect((0..is_needed.len() as u16).filter(|&lane| is_needed[usize::from(lane)]))?;
         let odd_rows = odd_rows >> shift;
         let index =
             self.joins.iter().position(|join| join.has_room(&even_rows, odd_rows)).unwrap_or_else(|| {
@@ -100,16 +113,14 @@ impl<'a> Span<'a> {
         let join = &mut self.joins[index];
         join.odd_rows.push((odd_rows, lanes));
         join.frame.first_odd_row = join.all_odd_rows().trailing_zeros() % 32;
-        self.seats.extend(windows.iter().map(|window| {
-            let plane = |set: &([u32; 2], u32)| {
-                join.even_rows.binary_search(&(set.0[colour] >> shift)).unwrap_or(0) as u16
-            };
-            Seat {
-                join: index,
-                odd_rows: join.odd_rows.len() - 1,
-                planes: window.even_rows.iter().map(plane).collect(),
-            }
-        }));
+        let plane = |set: &([u32; 2], u32)| {
+            join.even_rows.binary_search(&(set.0[colour] >> shift)).unwrap_or(0) as u16
+        };
+        for window in windows {
+            let planes = memory::collect(window.even_rows.iter().map(plane))?;
+            self.seats.push(Seat { join: index, odd_rows: join.odd_rows.len() - 1, planes });
+        }
+        Ok(())
     }
 }
 

@@ -59,7 +59,6 @@ impl Layout {
     /// `posed` is the reach. With `None`, every set stands as it is.
     pub(super) fn new(strip: &Strip<'_>, colour: usize, posed: Option<u32>) -> Result<Self> {
         let (label_sets, lane_sets) = (&strip.columns[colour], &strip.columns[1 - colour]);
-        memory::require(160 * (label_sets.len() + lane_sets.len()))?;
         let (length, reach) = (strip.grid.length(colour), posed.unwrap_or(0));
         // On an odd board, black's lanes never reach the edge.
         let leftmost = u32::from(strip.grid.length(1 - colour) < length);
@@ -74,23 +73,25 @@ impl Layout {
             let shift = (columns.trailing_zeros() - leftmost) % (reach + 1);
             (columns >> shift, 2 * shift as usize + usize::from(is_mirrored))
         };
-        let mut moved: Vec<_> = lane_sets.iter().map(pose_of).zip(0..).collect();
+        let mut moved = memory::collect(lane_sets.iter().map(pose_of).zip(0..))?;
         moved.sort_unstable();
-        let (mut lanes, mut lane_of, mut is_used) = (Vec::new(), vec![(0, 0); moved.len()], [false; POSES]);
+        let (mut lanes, mut lane_of, mut is_used) =
+            (Vec::new(), memory::filled((0, 0), moved.len())?, [false; POSES]);
         for same in moved.chunk_by(|x, y| x.0.0 == y.0.0) {
             for &((_, pose), set) in same {
                 (lane_of[set], is_used[pose]) = ((lanes.len() as u16, pose as u8), true);
             }
             let ((columns, last_pose), _) = same[same.len() - 1];
-            lanes.push(Lane { columns, rank: last_pose / 2 });
+            memory::push(&mut lanes, Lane { columns, rank: last_pose / 2 })?;
         }
 
-        let label_of = vec![[0; POSES]; label_sets.len()];
+        let label_of = memory::filled([0; POSES], label_sets.len())?;
         let mut layout =
             Self { reach, lanes, labels: Vec::new(), labels_to: [0; MAX_REACH + 1], lane_of, label_of };
         // Falling lowest columns make rising ranks.
         let mut posed = Vec::new();
         for pose in (0..POSES).filter(|&pose| is_used[pose]) {
+            memory::reserve(&mut posed, label_sets.len())?;
             posed.extend(label_sets.iter().zip(0u64..).map(|(set, index)| {
                 let columns = if pose % 2 == 1 { reversed(set[colour], length) } else { set[colour] };
                 let label = columns << (reach - pose as u32 / 2);
@@ -103,7 +104,7 @@ impl Layout {
                 layout.label_of[entry as u32 as usize >> 8][usize::from(entry as u8)] =
                     layout.labels.len() as u16;
             }
-            layout.labels.push(((same[0] >> 32) as u32).reverse_bits());
+            memory::push(&mut layout.labels, ((same[0] >> 32) as u32).reverse_bits())?;
         }
         layout.labels_to =
             std::array::from_fn(|rank| layout.labels.partition_point(|&label| layout.rank(label) <= rank));

@@ -25,10 +25,8 @@ impl<'a> Tile<'a> {
         together: impl Fn(&Strip<'_>, &Layout) -> bool,
     ) -> Result<Self> {
         let layouts = [Layout::of(&strip, 0, &reach)?, Layout::of(&strip, 1, &reach)?];
-        let [a, b, d] = strip.extent();
-        memory::require(strip.windows.len() * (32 * a + 8 * (b + d)))?;
-        let spans = [0, 1]
-            .map(|colour| Span::all(&strip, &layouts[colour], colour, together(&strip, &layouts[colour])));
+        let spans = |colour| Span::all(&strip, &layouts[colour], colour, together(&strip, &layouts[colour]));
+        let spans = [spans(0)?, spans(1)?];
         Ok(Self { strip, layouts, spans })
     }
 }
@@ -40,7 +38,6 @@ pub(super) fn halves<'a>(
     cost: impl Fn([usize; 3]) -> f64,
 ) -> Result<Option<[Strip<'a>; 2]>> {
     let extent = strip.extent();
-    memory::require((strip.windows.len() + 8) * (32 * extent[0] + 8 * (extent[1] + extent[2])))?;
     let cost_of_cut = |list: usize| {
         let mut half = extent;
         half[list] = half[list].div_ceil(2);
@@ -50,16 +47,13 @@ pub(super) fn halves<'a>(
     let Some(list) = lists.min_by(|&x, &y| cost_of_cut(x).total_cmp(&cost_of_cut(y))) else {
         return Ok(None);
     };
-    let mut indices = extent.map(|sets| (0..sets).collect::<Vec<_>>());
+    let mut order = memory::collect(0..extent[list])?;
     if let Some(parity) = list.checked_sub(1) {
         // The sets of one necklace share their counts, so they stay together.
         let length = strip.grid.length(parity);
-        indices[list].sort_by_cached_key(|&set| {
-            strip.columns[parity][set].map(|word| necklace(word, length)).into_iter().min()
-        });
+        let least_necklace = |set: &[u32; 2]| necklace(set[0], length).min(necklace(set[1], length));
+        let necklaces = memory::collect(strip.columns[parity].iter().map(least_necklace))?;
+        order.sort_unstable_by_key(|&set| (necklaces[set], set));
     }
-    let (first, second) = indices[list].split_at(extent[list] / 2);
-    Ok(Some([first, second].map(|half| {
-        strip.part(std::array::from_fn(|other| if other == list { half } else { &indices[other][..] }))
-    })))
+    strip.halves(list, &order).map(Some)
 }

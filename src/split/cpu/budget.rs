@@ -79,16 +79,12 @@ fn least_tile_bytes(grid: &Grid, outlines: &[Outline]) -> f64 {
 
 impl Budget {
     pub(super) fn new(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<Self> {
-        let limit = options.memory_limit.min(isize::MAX as u64) as f64;
+        let limit = options.memory_left().min(isize::MAX as u64) as f64;
         let least_tile = least_tile_bytes(grid, outlines);
         let least = (THREAD_BYTES[1] / THREADS_SHARE)
             .max((THREAD_BYTES[1] + least_tile) / (1.0 - SPARE_SHARE))
             .ceil();
-        if limit < least {
-            return Err(Error::OutOfMemory(format!(
-                "this count needs a memory limit of {least} bytes or more, not {limit}"
-            )));
-        }
+        options.require_memory("this count", least as u64)?;
         let spare = limit * SPARE_SHARE;
         let usable = (limit - spare - PROGRAM_BYTES.min(spare)).max(THREAD_BYTES[1] + least_tile);
         let for_threads = (limit * THREADS_SHARE).min(usable - least_tile);

@@ -25,24 +25,19 @@ impl Lanes {
         crew: &Crew,
         poll: Poll<'_>,
     ) -> Result<Self> {
-        memory::require(128 * (join.lanes() + join.odd_rows.len() * layout.lanes.len()))?;
         let together = ((1e5 / sizes.placements[1]) as usize).clamp(1, LANES);
         let parts = join
             .odd_rows
             .iter()
             .enumerate()
             .flat_map(|(odd, (_, lanes))| lanes.chunks(together).map(move |lanes| (odd, lanes)));
-        let parts: Vec<_> = parts.map(|(odd, lanes)| (odd, lanes, OnceLock::new())).collect();
+        let parts = memory::collect(parts.map(|(odd, lanes)| (odd, lanes, OnceLock::new())))?;
         let nanos = join.lanes() as f64 * sizes.placements[1] * NANOS_PER_PLACEMENT;
         crew.share(parts.len(), nanos, poll, |part, _, poll| {
             let (odd, lanes, lists) = &parts[part];
             let mut lister = Lister::new(&join.frame, join.odd_rows[*odd].0);
-            let list = |&lane: &u16| {
-                let found = lister.list(layout.lanes[usize::from(lane)].columns, poll)?;
-                let mut list = memory::reserved(found.len())?;
-                list.extend_from_slice(found);
-                Ok(list)
-            };
+            let list =
+                |&lane: &u16| memory::copied(lister.list(layout.lanes[usize::from(lane)].columns, poll)?);
             let own = lanes.iter().map(list).collect::<Result<Vec<_>>>()?;
             lists.get_or_init(|| own);
             Ok(())
@@ -54,14 +49,17 @@ impl Lanes {
                 .zip(lists.into_inner().unwrap_or_default())
                 .map(move |(&lane, list)| (odd, usize::from(lane), list))
         });
-        let mut listed: Vec<_> = listed.filter(|(.., list)| !list.is_empty()).collect();
-        listed.sort_by_key(|(odd, lane, list)| Reverse((layout.lanes[*lane].rank, *odd, list.len())));
-        let places = vec![vec![None; layout.lanes.len()]; join.odd_rows.len()];
+        let mut listed = memory::collect(listed.filter(|(.., list)| !list.is_empty()))?;
+        listed.sort_unstable_by_key(|(odd, lane, list)| {
+            (Reverse((layout.lanes[*lane].rank, *odd, list.len())), *lane)
+        });
+        let places =
+            memory::try_collect(join.odd_rows.iter().map(|_| memory::filled(None, layout.lanes.len())))?;
         let (mut lanes, mut offset) =
             (Self { serial: crew.next_serial(), blocks: Vec::new(), places, occupied: 0 }, 0);
         for block in listed.chunks_mut(LANES) {
             poll.check()?;
-            let (rank, mut lists) = (layout.lanes[block[0].1].rank, Vec::new());
+            let (rank, mut lists) = (layout.lanes[block[0].1].rank, memory::reserved(block.len())?);
             for (place, (odd, lane, list)) in (offset as u32..).zip(block) {
                 lanes.places[*odd][*lane] = Some(place);
                 lanes.occupied = list.iter().fold(lanes.occupied, |any, placement| any | placement);

@@ -67,9 +67,8 @@ fn compute_join<T: Count>(
         advance(1.0);
         return Ok(Some(lanes.places));
     }
-    memory::require(256 * join.even_rows.len())?;
     let length = counts.len() / join.even_rows.len();
-    let planes: Vec<_> = counts.chunks_mut(length).map(Plane::new).collect();
+    let planes = memory::collect(counts.chunks_mut(length).map(Plane::new))?;
     let fits = AtomicBool::new(true);
     share_passes((join, layout, &lanes), &costs, crew, poll, advance, |own, (_, pass), scratch, poll| {
         if fits.load(Relaxed) {

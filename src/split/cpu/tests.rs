@@ -213,7 +213,7 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
                 let (sets, most) = (whole.extent()[list], most[list]);
                 (rng.usize(..=sets.saturating_sub(most))..sets).take(most).collect()
             });
-            let strip = whole.part([&a, &b, &d]);
+            let strip = whole.part([&a, &b, &d]).unwrap();
             let alone = |window: &Window| Strip { windows: vec![window.clone()], ..strip.clone() };
             let plain = (1, Allowance { packs: Some(false), ..ROOMY }, 1e9);
             let expected: Vec<u128> = strip
@@ -347,7 +347,8 @@ fn published_chunk(n: u32, chunk: u32) -> u128 {
             }
         };
         strip.windows = kinds.into_iter().map(window).collect();
-        let sums = sums(&strip.without_empty_sets(), Width::Short, Kernel::chosen(), (2, ROOMY, 1e9));
+        let sums =
+            sums(&strip.without_empty_sets().unwrap(), Width::Short, Kernel::chosen(), (2, ROOMY, 1e9));
         total += orbit.len() as u128 * sums.iter().sum::<u128>();
     }
     total

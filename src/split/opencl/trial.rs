@@ -20,7 +20,7 @@ pub(super) fn compare_with_cpu(feeder: &mut Feeder<'_>, found: &Found, poll: Pol
     for term in plan.term_units().take(2) {
         let whole = plan.strip(&term.take(TAKEN).collect::<Vec<_>>())?;
         let [a, b, d] = whole.extent().map(|sets| (0..sets).collect::<Vec<_>>());
-        let strip = whole.part([&a[a.len() / 2..][..TAKEN], &b, &d]);
+        let strip = whole.part([&a[a.len() / 2..][..TAKEN], &b, &d])?;
         if on_cpu(&strip, poll)? != feeder.sums(strip)? {
             return Err(Error::Device(format!(
                 "{} disagrees with the CPU on a part of n = {SIZE}, so none of its work is recorded",
@@ -71,7 +71,7 @@ mod tests {
                 let units: Vec<u64> = (first..first + 12).collect();
                 let whole = plan.strip(plan.strips(&units).nth(1).unwrap())?;
                 let [a, b, d] = whole.extent().map(|sets| random.choose_multiple(0..sets, 2));
-                let strip = whole.part([&a, &b, &d]);
+                let strip = whole.part([&a, &b, &d]).unwrap();
                 let expected = on_cpu(&strip, watch.worker())?;
                 assert!(expected.iter().any(|&sum| sum > 0), "n = {size} tests little");
                 assert_eq!(feeder.sums(strip)?, expected, "n = {size}");

@@ -1,7 +1,5 @@
 //! Reads the states of a window, for one set A and one set B at a time.
 
-use std::collections::BTreeSet;
-
 use super::lookup::weight;
 use crate::plan::{Factor, Window};
 use crate::split::cpu::combine::Counts;
@@ -42,44 +40,49 @@ pub(super) struct StateTable {
     lines: [Vec<usize>; 2],
 }
 
-fn lines<T>(lanes: &[PlacedSet], labels: &[PlacedSet]) -> Vec<usize> {
+fn lines<T>(lanes: &[PlacedSet], labels: &[PlacedSet]) -> Result<Vec<usize>> {
     let per_line = LINE / size_of::<T>();
-    let starts: BTreeSet<_> =
-        lanes.iter().map(|lane| (lane.as_lane / per_line * per_line, lane.pose)).collect();
+    let starts = distinct(lanes.iter().map(|lane| (lane.as_lane / per_line * per_line, lane.pose)))?;
     let all = starts
         .iter()
         .flat_map(|&(start, pose)| labels.iter().map(move |label| start + label.as_label[pose] as usize));
-    let mut lines: Vec<_> =
-        all.take(if starts.len() * labels.len() < 4 * MOST_LINES { usize::MAX } else { 0 }).collect();
-    lines.sort_unstable();
-    lines.dedup();
-    lines
+    distinct(all.take(if starts.len() * labels.len() < 4 * MOST_LINES { usize::MAX } else { 0 }))
+}
+
+/// Each item once, in rising order.
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut items = memory::collect(items)?;
+    items.sort_unstable();
+    items.dedup();
+    Ok(items)
 }
 
 impl StateTable {
     pub(super) fn new<T>(window: &Window, black: &Counts<'_, T>, white: &Counts<'_, T>) -> Result<Self> {
-        memory::require(256 * (window.factors[0].len() + window.factors[1].len()))?;
-        let [b, d] = [(0, white, black), (1, black, white)].map(|(parity, lanes, labels)| {
+        let placed = |parity: usize, lanes: &Counts<'_, T>, labels: &Counts<'_, T>| {
             let weighted = window.factors[parity].iter().enumerate().filter(|set| *set.1 != [0; 2]);
-            let placed = weighted.filter_map(|(index, &factor)| {
+            memory::collect(weighted.filter_map(|(index, &factor)| {
                 let (as_lane, pose) = lanes.offset_of_lane(index)?;
                 let as_label = std::array::from_fn(|pose| labels.offset_of_label(index, pose) as u32);
                 Some(PlacedSet { index, factor, pose, as_lane, as_label })
-            });
-            placed.collect::<Vec<_>>()
-        });
-        let mut sorted: Vec<_> = d.iter().collect();
-        sorted.sort_by_key(|set| (set.factor, set.pose));
+            }))
+        };
+        let (b, d) = (placed(0, white, black)?, placed(1, black, white)?);
+        let mut sorted = memory::collect(&d)?;
+        sorted.sort_unstable_by_key(|set| (set.factor, set.pose, set.index));
         let alike = sorted.chunk_by(|x, y| (x.factor, x.pose) == (y.factor, y.pose)).map(|sets| {
-            let offsets =
-                |pose: usize| sets.iter().map(|set| [set.as_lane as u32, set.as_label[pose]]).collect();
-            AlikeSets {
-                factor: sets[0].factor,
-                pose: sets[0].pose,
-                offsets: (0..POSES).map(offsets).collect(),
-            }
+            let offsets = |pose: usize| {
+                memory::collect(sets.iter().map(|set| [set.as_lane as u32, set.as_label[pose]]))
+            };
+            let offsets = memory::try_collect((0..POSES).map(offsets))?;
+            Ok(AlikeSets { factor: sets[0].factor, pose: sets[0].pose, offsets })
         });
-        Ok(Self { alike: alike.collect(), lines: [lines::<T>(&d, &b), lines::<T>(&b, &d)], b, d })
+        Ok(Self {
+            alike: memory::try_collect(alike)?,
+            lines: [lines::<T>(&d, &b)?, lines::<T>(&b, &d)?],
+            b,
+            d,
+        })
     }
 
     /// In the strip's order.

@@ -14,7 +14,7 @@ use crate::split::cpu::crew::Crew;
 use crate::split::cpu::schedule::share_strips;
 use crate::split::cpu::sums::{Fit, Summer, WindowReader, wider};
 use crate::split::cpu::width::{Count, Width};
-use crate::{Error, Options, Result};
+use crate::{Error, Options, Result, memory};
 
 /// The tickets that were drawn.
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl Tickets<'_> {
         match if self.are_all_passed(ahead) { Fit::Empty } else { summer.fit(strip.clone(), width)? } {
             Fit::Empty => advance(1.0),
             Fit::Halves(_) => {
-                for half in halves_in_order(&strip) {
+                for half in halves_in_order(&strip)? {
                     self.pass_over(half, width, ahead, summer, poll, &|share| advance(share / 2.0))?;
                 }
             }
@@ -95,13 +95,9 @@ impl Tickets<'_> {
 }
 
 /// The strip's earlier states, and its later ones.
-fn halves_in_order<'a>(strip: &Strip<'a>) -> [Strip<'a>; 2] {
-    let indices = strip.extent().map(|sets| (0..sets).collect::<Vec<_>>());
-    let list = indices.iter().position(|sets| sets.len() > 1).unwrap_or(0);
-    let halves: [&[usize]; 2] = indices[list].split_at(indices[list].len() / 2).into();
-    halves.map(|half| {
-        strip.part(std::array::from_fn(|other| if other == list { half } else { &indices[other][..] }))
-    })
+fn halves_in_order<'a>(strip: &Strip<'a>) -> Result<[Strip<'a>; 2]> {
+    let list = strip.extent().iter().position(|&sets| sets > 1).unwrap_or(0);
+    strip.halves(list, &memory::collect(0..strip.extent()[list])?)
 }
 
 /// Goes through a tile's states in the order of their tickets.

@@ -37,9 +37,8 @@ impl<'a, T: Count> Worths<'a, T> {
     ) -> Result<Self> {
         let mut label_sets = memory::filled(0, layout.labels.len())?;
         layout.label_of.iter().enumerate().for_each(|(set, labels)| label_sets[usize::from(labels[0])] = set);
-        memory::require(32 * LANES * lanes.blocks.len())?;
-        let mut lane_sets: Vec<_> =
-            lanes.blocks.iter().map(|block| vec![(0, 0); block.lists.len()]).collect();
+        let mut lane_sets =
+            memory::try_collect(lanes.blocks.iter().map(|block| memory::filled((0, 0), block.lists.len())))?;
         for (window, places) in lanes.places.iter().enumerate() {
             for (set, &(lane, _)) in layout.lane_of.iter().enumerate() {
                 if let Some(place) = places[usize::from(lane)].map(|place| place as usize) {
