@@ -34,9 +34,9 @@ pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, String> {
     })
 }
 
-/// A random seed that is short enough to retype.
+/// A random seed. It takes all 64 bits, since a sample can reach only as many solutions as there are seeds.
 pub fn new_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
+    RandomState::new().hash_one(0)
 }
 
 #[derive(Clone)]
