@@ -49,18 +49,35 @@ pub(crate) fn spawn_with_stack<'scope, T: Send + 'scope>(
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
     memory::require(stack_bytes + ARENA_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    // Boxed, so that the standard library's spawning is not compiled again for each caller.
+    let work: Box<dyn FnOnce() -> T + Send + 'scope> = Box::new(work);
     thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work)
 }
 
-/// Runs `work` on the calling thread and on up to `threads - 1` more, and returns each one's result.
-/// Fewer threads may start, so they must share the work out as they go. One's failure stops all.
+/// Runs `work` on the calling thread and on up to `threads - 1` more, and returns their results in any
+/// order. Fewer threads may start, so they must share the work out as they go. One's failure stops all.
 pub(crate) fn run_workers<T: Send>(
     threads: usize,
     poll: Poll<'_>,
     work: impl Fn(Poll<'_>) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
+    let results = Mutex::new(Vec::new());
+    run_on_threads(threads, poll, &|poll| {
+        let result = work(poll)?;
+        results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+        Ok(())
+    })?;
+    Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The part of [`run_workers`] that is not generic, and so is compiled once.
+fn run_on_threads(
+    threads: usize,
+    poll: Poll<'_>,
+    work: &(dyn Fn(Poll<'_>) -> Result<()> + Sync),
+) -> Result<()> {
     if threads <= 1 {
-        return Ok(vec![work(poll)?]);
+        return work(poll);
     }
     let ended = (Mutex::new(0), Condvar::new());
     let run = |poll: Poll<'_>| {
@@ -71,7 +88,7 @@ pub(crate) fn run_workers<T: Send>(
     thread::scope(|scope| {
         let others: Vec<_> =
             (1..threads).map_while(|_| spawn_scoped(scope, || run(poll.for_worker()))).collect();
-        let mut results = vec![run(poll)];
+        let own = run(poll);
         // The caller keeps reporting progress; a stop reaches the others through the watch.
         let still_running = |ended: &mut usize| *ended <= others.len();
         while poll.check().is_ok() {
@@ -81,10 +98,9 @@ pub(crate) fn run_workers<T: Send>(
                 break;
             }
         }
-        results.extend(
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic))),
-        );
-        results.into_iter().collect()
+        let joined =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        joined.fold(own, Result::and)
     })
 }
 

@@ -41,7 +41,7 @@ pub(super) struct Offer {
 pub(super) fn batches(
     join: &Join<'_>,
     sizes: &Sizes,
-    offer: impl Fn(&[Level], usize) -> Offer,
+    offer: &dyn Fn(&[Level], usize) -> Offer,
 ) -> Vec<Batch> {
     let odd_rows = join.odd_rows.iter().flat_map(|(rows, _)| bits(*rows));
     let centre = f64::from(odd_rows.clone().sum::<u32>()) / odd_rows.count().max(1) as f64 + 0.5;

@@ -18,6 +18,9 @@ use crate::backtrack::walker::{SOLO_COST, SolutionBuffer};
 use crate::runtime::{Instant, Poll, spawn_scoped, thread_count};
 use crate::{Board, Options, Result};
 
+/// Hands an outlet's batch to the visitor. Only this step is compiled for each visitor, and not the whole search.
+type Drain<'a> = &'a mut dyn FnMut(&mut Outlet, &Bitboard) -> Result<ControlFlow<()>>;
+
 /// Enough that threads rarely wait behind one long piece.
 const PIECES_PER_THREAD: usize = 16;
 const MAX_PIECES: usize = 256;
@@ -104,11 +107,25 @@ impl DefaultListing {
         judge: Judge<'_>,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        if self.outlet.drain(&self.pipeline.bitboard, options.cancel.as_ref(), poll, visit)?.is_break() {
+        let cancel = options.cancel.as_ref();
+        self.run(options, poll, linger, judge, &mut |outlet, bitboard| {
+            outlet.drain(bitboard, cancel, poll, visit)
+        })
+    }
+
+    fn run(
+        &mut self,
+        options: &Options,
+        poll: Poll<'_>,
+        linger: bool,
+        judge: Judge<'_>,
+        drain: Drain<'_>,
+    ) -> Result<ControlFlow<()>> {
+        if drain(&mut self.outlet, &self.pipeline.bitboard)?.is_break() {
             return Ok(Break(()));
         }
         loop {
-            match self.search(options, poll, linger, visit)? {
+            match self.search(options, poll, linger, drain)? {
                 Halt::Finished => return Ok(Continue(())),
                 Halt::VisitorBroke => return Ok(Break(())),
                 // Cutting afresh also breaks up a piece that has turned out huge.
@@ -123,13 +140,7 @@ impl DefaultListing {
         }
     }
 
-    fn search(
-        &mut self,
-        options: &Options,
-        poll: Poll<'_>,
-        linger: bool,
-        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
-    ) -> Result<Halt> {
+    fn search(&mut self, options: &Options, poll: Poll<'_>, linger: bool, drain: Drain<'_>) -> Result<Halt> {
         let Self { pipeline, images, outlet, drought, scratch, max_pieces, threads, fraction } = self;
         thread::scope(|scope| {
             let mut helpers = None;
@@ -145,8 +156,7 @@ impl DefaultListing {
                     Supply::Solutions => {
                         drought.iter_mut().for_each(Drought::end);
                         outlet.admit(&pipeline.bitboard);
-                        if outlet.drain(&pipeline.bitboard, options.cancel.as_ref(), poll, visit)?.is_break()
-                        {
+                        if drain(outlet, &pipeline.bitboard)?.is_break() {
                             break;
                         }
                     }

@@ -61,7 +61,7 @@ pub(super) fn sum<T: Count>(
     let nanos = (rows.len() * b.len()) as f64 * d.len() as f64 * NANOS_PER_STATE;
     let most = ((crew.allowance.counters / (POSES * LINE * PLANES) as f64) as usize).clamp(8, 256);
     let (b, d, total) = (by_line::<T>(&b, most), by_line::<T>(&d, most), Mutex::new(0));
-    crew.share(b.len() * d.len(), nanos, poll, |task, scratch, _| {
+    crew.share(b.len() * d.len(), nanos, poll, &|task, scratch, _| {
         let patch = &mut scratch.patch;
         patch.set::<T>(b[task / d.len()], d[task % d.len()])?;
         let sum: u128 = rows.as_chunks().0.iter().map(|rows| patch.sum::<T>(rows, crew.instructions)).sum();

@@ -8,6 +8,9 @@ use super::pass::Scratch;
 use crate::Result;
 use crate::runtime::{Instructions, Poll, run_workers};
 
+/// Does the task of a number, with its thread's buffers.
+type Task<'a> = dyn Fn(usize, &mut Scratch, Poll<'_>) -> Result<()> + Sync + 'a;
+
 pub(super) struct Crew {
     pub(super) threads: usize,
     pub(super) instructions: Instructions,
@@ -32,13 +35,7 @@ impl Crew {
     }
 
     /// Does each of `tasks`, which take about `nanos` between them, on some thread.
-    pub(super) fn share(
-        &self,
-        tasks: usize,
-        nanos: f64,
-        poll: Poll<'_>,
-        task: impl Fn(usize, &mut Scratch, Poll<'_>) -> Result<()> + Sync,
-    ) -> Result<()> {
+    pub(super) fn share(&self, tasks: usize, nanos: f64, poll: Poll<'_>, task: &Task<'_>) -> Result<()> {
         let (next, idle) = (AtomicUsize::new(0), || self.idle.lock().unwrap_or_else(PoisonError::into_inner));
         let threads = self.threads.min(tasks).min((nanos / WORK_PER_THREAD) as usize);
         let work = |poll: Poll<'_>| {

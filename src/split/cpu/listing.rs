@@ -33,7 +33,7 @@ impl Lanes {
             .flat_map(|(odd, (_, lanes))| lanes.chunks(together).map(move |lanes| (odd, lanes)));
         let parts = memory::collect(parts.map(|(odd, lanes)| (odd, lanes, OnceLock::new())))?;
         let nanos = join.lanes() as f64 * sizes.placements[1] * NANOS_PER_PLACEMENT;
-        crew.share(parts.len(), nanos, poll, |part, _, poll| {
+        crew.share(parts.len(), nanos, poll, &|part, _, poll| {
             let (odd, lanes, lists) = &parts[part];
             let mut lister = Lister::new(&join.frame, join.odd_rows[*odd].0);
             let list =

@@ -155,7 +155,7 @@ impl Prober {
             return Ok((listing, lanes));
         }
         let (keying, batches) =
-            timed(|| Ok(batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets))))?;
+            timed(|| Ok(batches(join, &costs.sizes, &|levels, sets| costs.offer(levels, sets))))?;
         let (index, stands_for) = draw(batches.iter().map(|batch| batch.cost), random);
         let (batch, length) = (&batches[index], Lanes::plane_length(join, layout));
 
@@ -181,7 +181,7 @@ impl Prober {
         let (choosing, alone) = timed(|| batch_join((join, layout, &lanes), batch, &costs, crew, poll))?;
         let with_role = |role| BatchJoin { role, ..alone };
         let time = |work: &(dyn Fn(&mut Scratch, Poll<'_>) -> Result<()> + Sync)| {
-            timed(|| crew.share(1, 0.0, poll, |_, scratch, poll| work(scratch, poll)))
+            timed(|| crew.share(1, 0.0, poll, &|_, scratch, poll| work(scratch, poll)))
                 .map(|(nanos, ())| nanos)
         };
         let run = |pass: Pass, role: PassRole| {

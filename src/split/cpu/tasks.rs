@@ -49,7 +49,7 @@ pub(super) fn share_passes(
     advance: &(dyn Fn(f64) + Sync),
     work: impl Fn(&BatchJoin<'_>, (usize, Pass), &mut Scratch, Poll<'_>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let mut batches = batches(join, &costs.sizes, |levels, sets| costs.offer(levels, sets));
+    let mut batches = batches(join, &costs.sizes, &|levels, sets| costs.offer(levels, sets));
     // The short tasks come last, to end together.
     batches.sort_by(|x, y| y.cost.total_cmp(&x.cost));
     let nanos: f64 = batches.iter().map(|batch| batch.cost).sum();
@@ -62,7 +62,7 @@ pub(super) fn share_passes(
         all.push(BatchTasks { batch, tasks, join: OnceLock::new() });
     }
 
-    crew.share(end, nanos, poll, |task, scratch, poll| {
+    crew.share(end, nanos, poll, &|task, scratch, poll| {
         let BatchTasks { batch, tasks, join: made } = &all[all.partition_point(|own| own.tasks.end <= task)];
         let alone =
             made.get_or_init(|| batch_join((join, layout, lanes), batch, costs, crew, poll)).clone()?;

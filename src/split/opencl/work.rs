@@ -134,7 +134,7 @@ impl JoinWork {
             memory::require(512 * join.even_rows.len())?;
             let sizes = Sizes::new(frame.grid, frame.colour, join.queens, layout.reach);
             let extent = [work.blocks[0].labels as usize, work.blocks.len()];
-            for batch in batches(join, &sizes, |levels, sets| offer(&sizes, extent, levels, sets)) {
+            for batch in batches(join, &sizes, &|levels, sets| offer(&sizes, extent, levels, sets)) {
                 work.add_batch(join, batch, &planes)?;
             }
         }
