@@ -17,14 +17,31 @@ endif()
 
 set(NQUEENS_CARGO_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 set(NQUEENS_RUST_TARGET "" CACHE STRING "Rust's name for the target, if it is not the host")
-if(NQUEENS_RUST_TARGET)
-    set(target_flag --target "${NQUEENS_RUST_TARGET}")
+set(rust_target "${NQUEENS_RUST_TARGET}")
+
+# Cargo builds for one of Apple's architectures at a time, and has its own name for arm64.
+if(APPLE AND CMAKE_OSX_ARCHITECTURES)
+    if(CMAKE_OSX_ARCHITECTURES MATCHES ";")
+        message(FATAL_ERROR "nqueens builds for one architecture at a time, and CMAKE_OSX_ARCHITECTURES is "
+            "\"${CMAKE_OSX_ARCHITECTURES}\". Build each in a folder of its own, and join the results with lipo.")
+    endif()
+    string(REGEX REPLACE "^arm64$" aarch64 architecture "${CMAKE_OSX_ARCHITECTURES}")
+    if(NOT rust_target AND CMAKE_SYSTEM_NAME STREQUAL "Darwin")
+        set(rust_target "${architecture}-apple-darwin")
+    elseif(rust_target AND NOT rust_target MATCHES "^${architecture}-")
+        message(FATAL_ERROR "NQUEENS_RUST_TARGET is ${rust_target}, but CMAKE_OSX_ARCHITECTURES asks for "
+            "${CMAKE_OSX_ARCHITECTURES}.")
+    endif()
+endif()
+
+if(rust_target)
+    set(target_flag --target "${rust_target}")
 elseif(CMAKE_CROSSCOMPILING)
     message(FATAL_ERROR "To cross-build nqueens, set NQUEENS_RUST_TARGET, such as aarch64-unknown-linux-gnu.")
 else()
     set(target_flag)
 endif()
-set(built "${NQUEENS_CARGO_TARGET_DIR}/${NQUEENS_RUST_TARGET}/release")
+set(built "${NQUEENS_CARGO_TARGET_DIR}/${rust_target}/release")
 set(here "${CMAKE_CURRENT_BINARY_DIR}")
 
 # The static library needs the system libraries of Rust's standard library, which an empty crate lists.
@@ -43,7 +60,7 @@ list(FILTER system_libraries EXCLUDE REGEX "^(-lgcc_s|/defaultlib:.*)$")
 # `made` is cargo's name for the shared library, and `shared` the loader's.
 set(static libnqueens.a)
 set(import_library)
-set(link_flags)
+set(link_variable)
 if(WIN32)
     set(made nqueens.dll)
     set(shared nqueens.dll)
@@ -66,7 +83,7 @@ else()
     read_name(SONAME shared)
     read_name(RECORDED_NAME soname)
     read_name(NAME_OPTION name_option)
-    set(link_flags -C "link-arg=-Wl,${name_option},${soname}")
+    set(link_variable "NQUEENS_LINK_ARG=-Wl,${name_option},${soname}")
 endif()
 
 set(archives ${static} ${import_library})
@@ -76,9 +93,9 @@ list(TRANSFORM archives PREPEND "${here}/")
 # Optimised in every configuration, as a debug build counts too slowly to use. Make's job server is closed
 # to this command, and cargo would warn of that.
 add_custom_target(nqueens_cargo ALL
-    COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${NQUEENS_RUSTC}"
-        "${NQUEENS_CARGO}" rustc --release --locked --lib --no-default-features ${target_flag}
-        --target-dir "${NQUEENS_CARGO_TARGET_DIR}" -- ${link_flags}
+    COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${NQUEENS_RUSTC}" ${link_variable}
+        "${NQUEENS_CARGO}" build --release --locked --lib --no-default-features ${target_flag}
+        --target-dir "${NQUEENS_CARGO_TARGET_DIR}"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${made}" "${here}/${shared}"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${built_archives} "${here}"
     BYPRODUCTS "${here}/${shared}" ${archives}

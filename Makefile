@@ -24,23 +24,30 @@ STAGE := $(RELEASE)/stage
 TARGET_RUSTC := $(or $(RUSTC),rustc) $(addprefix --target ,$(CARGO_BUILD_TARGET))
 SOURCES := Makefile packaging/shared-library.mk Cargo.toml Cargo.lock build.rs $(shell find src -type f)
 
+BUILD := NQUEENS_LINK_ARG=-Wl,$(NAME_OPTION),$(RECORDED_NAME) $(CARGO) build --release --locked
+
+# On their own, the libraries spare the command's crates. Beside the command they take its features, which change
+# none of their code, so that cargo compiles them once.
+LIBRARY_FEATURES := --no-default-features
+all install: LIBRARY_FEATURES :=
+
 all: $(STAGE)/nqueens $(STAGE)/libnqueens.a
 
-# The shared and the static library, without the command's dependencies.
+# The shared and the static library.
 library:
-	$(CARGO) rustc --release --locked --lib --no-default-features -- -C link-arg=-Wl,$(NAME_OPTION),$(RECORDED_NAME)
+	$(BUILD) --lib $(LIBRARY_FEATURES)
 	ln -sf $(LINK_NAME) "$(RELEASE)/$(SONAME)"
 
 # The static library needs the system libraries of Rust's standard library, which an empty crate lists.
 $(STAGE)/libnqueens.a: $(SOURCES)
-	$(MAKE) library
+	$(MAKE) library LIBRARY_FEATURES=$(LIBRARY_FEATURES)
 	mkdir -p "$(STAGE)"
 	$(TARGET_RUSTC) --print cfg >"$(STAGE)/target-properties"
 	$(TARGET_RUSTC) - --crate-type staticlib --print native-static-libs="$(STAGE)/system-libraries" -o "$@" </dev/null
 	cp "$(RELEASE)/$(LINK_NAME)" "$(RELEASE)/libnqueens.a" "$(STAGE)"
 
 $(STAGE)/nqueens: $(SOURCES)
-	$(CARGO) build --release --locked --bin nqueens
+	$(BUILD) --bin nqueens
 	mkdir -p "$(STAGE)"
 	$(RUNNER) "$(RELEASE)/nqueens" man >"$(STAGE)/nqueens.1"
 	for shell in bash zsh fish; do \

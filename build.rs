@@ -1,4 +1,4 @@
-//! Keeps the shared library mapped after `dlclose`, and names the target and the source for journals and tests.
+//! Gives the linker its flags for the shared library, and names the target and the source for journals and tests.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -15,6 +15,13 @@ fn main() -> io::Result<()> {
     if ["linux", "android", "freebsd", "netbsd", "openbsd", "dragonfly", "illumos"].contains(&system.as_str())
     {
         println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
+    }
+
+    // The Makefile and CMake give the shared library its name for the loader. Were that always done here, the
+    // name would also reach every shared library that depends on the crate.
+    println!("cargo::rerun-if-env-changed=NQUEENS_LINK_ARG");
+    if let Ok(argument) = env::var("NQUEENS_LINK_ARG") {
+        println!("cargo::rustc-link-arg-cdylib={argument}");
     }
 
     // Unlike a commit's name, a hash of the source needs no git and covers uncommitted changes.

@@ -2,8 +2,7 @@
 # so each line stays a plain `NAME = text`.
 #
 # LINK_NAME is what cargo writes and the linker looks for, and SONAME what the loader looks for. Programs record
-# RECORDED_NAME, which NAME_OPTION gives to the linker. It is not given in build.rs, from where it would also
-# reach every shared library that depends on the crate. No release breaks the ABI, so its number stays 0.
+# RECORDED_NAME, which NAME_OPTION gives to the linker. No release breaks the ABI, so its number stays 0.
 elf_LINK_NAME = libnqueens.so
 elf_SONAME = libnqueens.so.0
 elf_RECORDED_NAME = libnqueens.so.0

@@ -3,7 +3,9 @@
 source tests/install/common.sh
 need_debian cmake pkg-config man-db
 
-make -s
+# The library is compiled once, for the command and for itself.
+CARGO_TERM_QUIET=false CARGO_TERM_COLOR=never make -s 2>&1 | tee "$work/make.log"
+(($(grep -c "Compiling nqueens-fast" "$work/make.log") <= 1))
 version=$("$CARGO_TARGET_DIR/release/stage/nqueens" --version | cut -d ' ' -f 2)
 
 # As under sudo: no cargo, and a strict umask.
@@ -69,3 +71,17 @@ as_root install-library CARGO_TARGET_DIR="$work/apple" CARGO_BUILD_TARGET=x86_64
 [[ -f $work/mac/lib/libnqueens.0.dylib ]]
 [[ $(PKG_CONFIG_PATH=$work/mac/lib/pkgconfig pkg-config --libs nqueens) == *"-Wl,-rpath,$work/mac/lib"* ]]
 grep -qF 'IMPORTED_SONAME "@rpath/libnqueens.0.dylib"' "$work/mac/lib/cmake/nqueens/nqueens-config.cmake"
+
+# CMake asks cargo for the architecture that a Mac project wants, or refuses. A script stands in for Apple's rustc.
+printf '#!/bin/sh\necho -lSystem >system-libraries\n' >"$work/rustc"
+chmod +x "$work/rustc"
+configure_for_mac() {
+    rm -rf "$work/mac-build"
+    cmake -B "$work/mac-build" -DCMAKE_SYSTEM_NAME=Darwin -DNQUEENS_RUSTC="$work/rustc" -DCMAKE_OSX_ARCHITECTURES="$1" "${@:2}" 2>&1
+}
+for pair in arm64:aarch64 x86_64:x86_64; do
+    configure_for_mac "${pair%:*}" >/dev/null
+    grep -rqF -- "--target ${pair#*:}-apple-darwin" "$work/mac-build"
+done
+[[ $(configure_for_mac 'arm64;x86_64') == *'one architecture at a time'* ]]
+[[ $(configure_for_mac arm64 -DNQUEENS_RUST_TARGET=x86_64-apple-darwin) == *'NQUEENS_RUST_TARGET is x86_64'* ]]
