@@ -72,7 +72,7 @@ private:
 struct Count : nqueens_u128 {
     Count(uint64_t low = 0, uint64_t high = 0) : nqueens_u128{low, high} {}
 
-    /// In decimal.
+    /// The count in decimal digits.
     std::string str() const {
         char text[NQUEENS_U128_TEXT_SIZE] = "";
         nqueens_u128_format(this, text, sizeof text);

@@ -7,7 +7,7 @@ pub(super) struct Column<S> {
     pub(super) depth: usize,
     /// The distance to the next such column.
     pub(super) gap: u32,
-    /// The rows that the board's rules and given queens leave it, rising.
+    /// The rows that the board's rules and given queens leave it, in rising order.
     pub(super) choices: Vec<u32>,
     /// The same rows, as a set.
     pub(super) open: S,

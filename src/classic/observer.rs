@@ -6,7 +6,7 @@ use crate::Error;
 use crate::board::Remainder;
 use crate::runtime::Poll;
 
-/// It bounds the depth of `recursive`, whose caller may have a small stack.
+/// The most rows with no given queen. It bounds the depth of `recursive`, whose caller may have a small stack.
 pub(super) const MAX_FREE_ROWS: usize = 128;
 
 /// Takes each solution, and breaks to end the walk.

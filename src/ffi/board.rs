@@ -1,4 +1,4 @@
-//! `nqueens_board`.
+//! `nqueens_board`: a size, and the rules that a solution must meet.
 
 use std::mem::MaybeUninit;
 

@@ -1,4 +1,4 @@
-//! `nqueens_cancel`.
+//! `nqueens_cancel`: a switch that stops calls from another thread or a signal handler.
 
 use std::ffi::c_int;
 use std::mem::MaybeUninit;

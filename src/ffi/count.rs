@@ -1,4 +1,4 @@
-//! The counts.
+//! The total, the fundamental count and the counts of symmetric solutions.
 
 use std::mem::MaybeUninit;
 

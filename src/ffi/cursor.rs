@@ -1,4 +1,4 @@
-//! `nqueens_cursor`.
+//! `nqueens_cursor`: a listing from which the caller takes a batch at a time.
 
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, TryLockError};

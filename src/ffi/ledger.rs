@@ -1,4 +1,4 @@
-//! `nqueens_ledger`.
+//! `nqueens_ledger`: what several journals hold between them.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;

@@ -1,4 +1,4 @@
-//! `nqueens_u128`.
+//! `nqueens_u128`: a count as two halves, since C has no portable integer of 128 bits.
 
 use std::ffi::c_char;
 use std::io::Write;

@@ -1,4 +1,4 @@
-//! `nqueens_options`.
+//! `nqueens_options`: how a call runs, and what stops it.
 
 use std::borrow::Cow;
 use std::ffi::{c_char, c_int, c_void};

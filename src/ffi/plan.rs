@@ -1,4 +1,4 @@
-//! `nqueens_plan`.
+//! `nqueens_plan`: a count in numbered units, for a host to share out.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
