@@ -1,11 +1,11 @@
 //! Finds one solution, or proves that there is none. `docs/find.md` says which method does what.
 
 use super::count::Counter;
-use super::producer::listed_at;
-use crate::backtrack::{self, Probe, Verdict};
+use super::producer::Producer;
+use crate::backtrack::{self, Prover, Verdict};
 use crate::complete::{self, Finding};
 use crate::runtime::{Poll, Watch};
-use crate::{Board, Error, Method, Options, Plan, Result};
+use crate::{Board, Error, Listing, Method, Options, Plan, Result};
 
 const OPERATION: &str = "finding a solution";
 
@@ -33,7 +33,7 @@ pub fn find(board: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
     options.require_cpu_without_checkpoint(OPERATION)?;
     Watch::run(options, |poll| match options.method {
         Method::Auto => search(board, None, options, poll),
-        _ => listed_at(board, 0, options, poll),
+        _ => Producer::new(board, Listing::All, options, poll)?.advance(1, board, options, poll),
     })
 }
 
@@ -73,17 +73,19 @@ fn search(board: &Board, seed: Option<u64>, options: &Options, poll: Poll<'_>) -
             refuted => Ok(refuted?.then_some(Finding::NoSolution)),
         }
     };
-    Ok(match complete::find(board, seed, options.memory_limit, poll, &mut rival)? {
-        Finding::Solution(rows) => Some(rows),
-        Finding::NoSolution | Finding::GivenUp => None,
-    })
+    match complete::find(board, seed, options.memory_limit, poll, &mut rival)? {
+        Finding::Solution(rows) => Ok(Some(rows)),
+        Finding::NoSolution => Ok(None),
+        // Only a rival gives up, and this one never does. It would prove nothing.
+        Finding::GivenUp => Err(Error::Internal("a bug in the nqueens library: a search gave up".into())),
+    }
 }
 
 /// A count of 0, which is the quicker proof on some boards. Each way has the nanoseconds expected of it.
 enum CountingProof {
     Unweighed,
     BySplit(Box<Plan>, f64),
-    ByBacktracking(Probe, f64),
+    ByBacktracking(Prover, f64),
     /// The board has a solution, or is past counting's limits.
     Useless,
 }
@@ -95,8 +97,8 @@ impl CountingProof {
             *self = match Counter::quickest(board, backtrack::estimate_nanos(board, options, poll)?, options)?
             {
                 (Counter::Split { plan, .. }, nanos) => Self::BySplit(plan, nanos),
-                (Counter::Backtracking, nanos) => match Probe::new(board, options, poll)? {
-                    Some(probe) => Self::ByBacktracking(probe, nanos),
+                (Counter::Backtracking, nanos) => match Prover::new(board, options, poll)? {
+                    Some(prover) => Self::ByBacktracking(prover, nanos),
                     None => return Ok(true),
                 },
             };
@@ -110,8 +112,8 @@ impl CountingProof {
                 }
             }
             // Backtracking's estimate can be far too low, so it has the larger share only while that holds.
-            Self::ByBacktracking(probe, nanos) if 16.0 * steps as f64 >= *nanos => {
-                probe.run(steps.saturating_mul(4).min((3.0 * *nanos) as u64).max(steps / 8), poll)?
+            Self::ByBacktracking(prover, nanos) if 16.0 * steps as f64 >= *nanos => {
+                prover.run(steps.saturating_mul(4).min((3.0 * *nanos) as u64).max(steps / 8), poll)?
             }
             _ => Verdict::Undecided,
         };

@@ -2,15 +2,19 @@
 
 use std::ops::Range;
 
-use super::count::total;
-use super::producer::{Producer, listed_at};
-use crate::backtrack::{DefaultListing, MAX_FREE_ROWS, MAX_SHIFTED_SIZE};
+use super::count::{Counter, total};
+use super::producer::Producer;
+use super::proof;
+use crate::backtrack::{self, DefaultListing, MAX_FREE_ROWS, MAX_SHIFTED_SIZE, Reach};
 use crate::board::Remainder;
 use crate::runtime::{Poll, Watch};
 use crate::{Board, Error, Listing, Method, Options, Result, Square, check};
 
-/// So few solutions are quicker to list than to count.
+/// So few solutions are quicker to list than to count, unless the board is lopsided.
 const FEW_SOLUTIONS: u128 = 2000;
+
+/// The nanoseconds for which a listing runs before it is weighed against a count.
+const QUICK_LISTING: u64 = 1_000_000;
 
 /// The search for a position starts with the first solution's branch of this many free columns.
 const FIRST_BRANCH: usize = 14;
@@ -23,7 +27,7 @@ const FEW_ROWS: usize = 4;
 
 /// The position of a solution in the listing of all solutions: the number that come before it.
 ///
-/// It costs a few counts of the board, and less for an early solution. A placement that is no solution
+/// It takes at most four counts of ever smaller parts of the board for each column. A placement that is no solution
 /// is an [`Error::InvalidArgument`].
 ///
 /// ```
@@ -60,15 +64,14 @@ pub(super) fn producer_at(
 ) -> Result<Producer> {
     let mut producer = Producer::new(board, listing, options, poll)?;
     // No count tells the least solutions from the others, and a classic method counts by listing.
-    let can_count = listing == Listing::All && options.method == Method::Auto && position > FEW_SOLUTIONS;
+    let can_count = listing == Listing::All && options.method == Method::Auto && position > 0;
     let root = if can_count { Branch::root(board, "a listing", options, poll)? } else { None };
     let Some(root) = root.filter(|root| root.free.columns.len() <= MAX_FREE_ROWS) else {
         producer.advance(position, board, options, poll)?;
         return Ok(producer);
     };
-    let first = producer.advance(1, board, options, poll.part(0.0, 0.0))?;
     drop(producer);
-    Ok(match first.map(|first| root.solution_at(position, &first)).transpose()?.flatten() {
+    Ok(match root.solution_at(position)? {
         Some(solution) => DefaultListing::new(board, listing, Some(&solution), options, poll)?.into(),
         None => Producer::Empty,
     })
@@ -111,26 +114,81 @@ impl<'a> Branch<'a> {
         Ok(free.map(|free| Self { board, free, queens: Vec::new(), options, poll }))
     }
 
-    /// The solution at `position`, given the one at 0.
-    fn solution_at(mut self, mut position: u128, first: &[u32]) -> Result<Option<Vec<u32>>> {
-        let mut solutions = self.climb(position, first)?;
+    /// The solution at `position`, if there are so many.
+    fn solution_at(mut self, mut position: u128) -> Result<Option<Vec<u32>>> {
+        let is_near = position <= FEW_SOLUTIONS;
+        let mut solutions = match self.listed(if is_near { position } else { 0 })? {
+            Reach::End => return Ok(None),
+            Reach::Solution(rows) if is_near => return Ok(Some(rows)),
+            Reach::Solution(first) => self.climb(position, &first)?,
+            Reach::TooSlow => self.count(self.board, 0.1)?,
+        };
         if position >= solutions {
             return Ok(None);
         }
-        while position > FEW_SOLUTIONS {
-            let holds = move |stretch: &Stretch| stretch.positions.contains(&position);
-            let mut stretch = self.stretch(solutions, holds)?;
-            while stretch.rows.len() > 1 {
-                let cut = stretch.next_cut(position);
-                let [upper, lower] = self.cut(stretch, cut)?;
-                stretch = if holds(&upper) { upper } else { lower };
+        while self.column().is_some() {
+            let was_near = position <= FEW_SOLUTIONS;
+            let (row, positions) = self.row_holding(position, solutions)?;
+            self.place(row);
+            (position, solutions) = (position - positions.start, positions.end - positions.start);
+            // Listing gets one try, as soon as the position is near.
+            if !was_near
+                && position <= FEW_SOLUTIONS
+                && let Reach::Solution(rows) = self.listed(position)?
+            {
+                return Ok(Some(rows));
             }
-            self.place(self.open_rows()[stretch.rows.start]);
-            position -= stretch.positions.start;
-            solutions = stretch.positions.end - stretch.positions.start;
         }
-        let board = self.board.with_queens(self.queens)?;
-        listed_at(&board, position, self.options, self.poll)
+        self.as_board()?.given_rows().map(Some)
+    }
+
+    /// Lists as far as `position`, but for half of a count's time at most. A listing must fill the columns from
+    /// the left, so on a board that is tight elsewhere it can take far longer than a count.
+    fn listed(&self, position: u128) -> Result<Reach> {
+        let (board, options, poll) = (self.as_board()?, self.options, self.poll.part(0.0, 0.0));
+        let within = |nanos: u64| match DefaultListing::new(&board, Listing::All, None, options, poll)? {
+            Some(listing) => listing.reach(position, nanos, options, poll, &proof::judge(&board, options)),
+            None => Ok(Reach::End),
+        };
+        let reach = within(QUICK_LISTING)?;
+        if !matches!(reach, Reach::TooSlow) {
+            return Ok(reach);
+        }
+        let (_, count) =
+            Counter::quickest(&board, backtrack::estimate_nanos(&board, options, poll)?, options)?;
+        let nanos = (count / 2.0) as u64;
+        if nanos > QUICK_LISTING { within(nanos) } else { Ok(reach) }
+    }
+
+    /// The row of the next queen of the solution at `position`, and the positions of all that have this row.
+    fn row_holding(&mut self, position: u128, solutions: u128) -> Result<(u32, Range<u128>)> {
+        let (board, options) = (self.as_board()?, self.options);
+        if let Some(Counter::Split { .. }) = Counter::of(&board, 1.0, options, self.poll.part(0.0, 0.0))? {
+            return self.row_by_cuts(position, solutions);
+        }
+        // Backtracking counts all rows in one search.
+        let (_, counts) =
+            backtrack::count_squares(&board, options, &proof::judge(&board, options), self.step(0.3))?;
+        let mut start = 0;
+        for (square, count) in counts.into_iter().take_while(|count| Some(count.0.column) == self.column()) {
+            if position < start + count {
+                return Ok((square.row, start..start + count));
+            }
+            start += count;
+        }
+        Err(Error::Internal("a bug in the nqueens library: a branch's counts differ".into()))
+    }
+
+    /// The same for the colour split, which counts by square too slowly for this.
+    fn row_by_cuts(&mut self, position: u128, solutions: u128) -> Result<(u32, Range<u128>)> {
+        let holds = |stretch: &Stretch| stretch.positions.contains(&position);
+        let mut stretch = self.stretch(solutions, holds)?;
+        while stretch.rows.len() > 1 {
+            let cut = stretch.next_cut(position);
+            let [upper, lower] = self.cut(stretch, cut)?;
+            stretch = if holds(&upper) { upper } else { lower };
+        }
+        Ok((self.open_rows()[stretch.rows.start], stretch.positions))
     }
 
     /// Becomes about the smallest branch around the first solution that reaches `position`, or else the
@@ -141,7 +199,7 @@ impl<'a> Branch<'a> {
             self.place(first[self.free.columns[depth] as usize]);
         }
         loop {
-            let (board, depth) = (self.board.with_queens(self.queens.iter().copied())?, self.queens.len());
+            let (board, depth) = (self.as_board()?, self.queens.len());
             let solutions = self.count(&board, if depth == 0 { 0.1 } else { 0.0 })?;
             if solutions > position || depth == 0 {
                 return Ok(solutions);
@@ -204,7 +262,7 @@ impl<'a> Branch<'a> {
         if (2..=FEW_ROWS).contains(&rows.len()) {
             return rows.map(|row| self.count_rows(row..row + 1)).sum();
         }
-        let (mut board, open_rows) = (self.board.with_queens(self.queens.iter().copied())?, self.open_rows());
+        let (mut board, open_rows) = (self.as_board()?, self.open_rows());
         if let [row] = open_rows[rows.clone()] {
             board.add_queen(row, column)?;
         } else {
@@ -216,9 +274,19 @@ impl<'a> Branch<'a> {
 
     /// Counts a board, as this `share` of the work that is left.
     fn count(&mut self, board: &Board, share: f64) -> Result<u128> {
+        total(board, self.options, self.step(share))
+    }
+
+    /// Sets this `share` of the work that is left aside for one step.
+    fn step(&mut self, share: f64) -> Poll<'a> {
         let poll = self.poll.part(0.0, share);
         self.poll = self.poll.part(share, 1.0);
-        total(board, self.options, poll)
+        poll
+    }
+
+    /// The board that has its queens given.
+    fn as_board(&self) -> Result<Board> {
+        self.board.with_queens(self.queens.iter().copied())
     }
 
     fn is_symmetric(&self) -> bool {

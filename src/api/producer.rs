@@ -92,13 +92,3 @@ impl From<Option<DefaultListing>> for Producer {
         listing.map(Box::new).map_or(Self::Empty, Self::Default)
     }
 }
-
-/// The solution at `position` of the whole listing, reached by listing those before it.
-pub(super) fn listed_at(
-    board: &Board,
-    position: u128,
-    options: &Options,
-    poll: Poll<'_>,
-) -> Result<Option<Vec<u32>>> {
-    Producer::new(board, Listing::All, options, poll)?.advance(position + 1, board, options, poll)
-}

@@ -10,11 +10,12 @@ use rand_core::{Rng, SeedableRng};
 use super::count::{Counter, total};
 use super::producer::Producer;
 use super::squares::method_for;
+use crate::backtrack::DefaultListing;
 use crate::board::Remainder;
 use crate::campaign::{count_units, for_each_portion, require_memory};
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::detail::Tickets;
-use crate::{Board, Error, Kernel, Listing, Options, Plan, Result, memory};
+use crate::{Board, Error, Kernel, Options, Plan, Result, memory};
 
 const OPERATION: &str = "a sample";
 
@@ -137,7 +138,7 @@ fn transform(rows: &mut [u32], symmetry: u32) {
 /// Who holds which of a board's tickets. There are as many as solutions.
 struct Lottery<'a> {
     board: &'a Board,
-    /// Without the colour split, a solution's ticket is its position in the listing.
+    /// Without the colour split, a solution's ticket is its place in the order of the count's search.
     counter: Counter,
     /// Each unit's first ticket, and then the number of all.
     starts: Vec<u128>,
@@ -194,7 +195,7 @@ impl<'a> Lottery<'a> {
 
     fn by_listing(&self, tickets: Tickets<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
         let (mut position, mut next) = (0, 0);
-        let mut listing = Producer::new(self.board, Listing::All, options, poll)?;
+        let mut listing = Producer::from(DefaultListing::in_counting_order(self.board, options, poll)?);
         let flow = listing.resume(self.board, options, poll, false, &mut |rows| {
             if position == tickets.numbers[next] {
                 (tickets.found)(next, rows);

@@ -1,20 +1,18 @@
 //! Counts by square.
 
-use std::ops::ControlFlow::Continue;
-
 use super::count::Counter;
-use super::producer::Producer;
-use crate::backtrack::MAX_FREE_ROWS;
+use super::proof;
+use crate::backtrack::{self, FreeCounts, MAX_FREE_ROWS};
 use crate::board::Remainder;
 use crate::campaign::{for_each_portion, require_memory};
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::detail::count_squares;
-use crate::{Board, Error, Listing, Method, Options, Plan, Result, Square, memory};
+use crate::{Board, Error, Method, Options, Plan, Result, Square, memory};
 
 const OPERATION: &str = "a count by square";
 
-/// The colour split takes about eight counts for the squares, and a listing about two.
-const SPLIT_LEAD: f64 = 4.0;
+/// The colour split takes about eight counts for the squares, and backtracking under two.
+const SPLIT_LEAD: f64 = 5.0;
 
 /// For each square, the number of solutions that have a queen on it. Each row and each column adds up to the total.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +64,7 @@ pub fn count_per_square(board: &Board, options: &Options) -> Result<SquareCounts
     Watch::run(options, |poll| {
         let (total, mut counts) = match method_for(board, OPERATION, SPLIT_LEAD, [options, options], poll)? {
             None => (0, Vec::new()),
-            Some((Counter::Backtracking, free)) => by_listing(board, &free, options, poll)?,
+            Some((Counter::Backtracking, _)) => by_backtracking(board, options, poll)?,
             Some((Counter::Split { plan, is_transposed }, _)) => {
                 // Each quarter gets a plan of its own.
                 drop(plan);
@@ -113,26 +111,8 @@ pub(super) fn method_for(
     Ok(Counter::of(board, lead, for_choice, poll)?.map(|counter| (counter, free)))
 }
 
-/// The total, and the counts of the squares on free rows and columns.
-type FreeCounts = (u128, Vec<(Square, u128)>);
-
-fn by_listing(board: &Board, free: &Remainder, options: &Options, poll: Poll<'_>) -> Result<FreeCounts> {
-    let (mut total, mut counts) = (0, memory::reserved(free.rows.len().pow(2))?);
-    for &column in &free.columns {
-        counts.extend(free.rows.iter().map(|&row| (Square { row, column }, 0)));
-    }
-    let mut index_of_row = memory::filled(0u8, board.size() as usize)?;
-    free.rows.iter().zip(0..).for_each(|(&row, index)| index_of_row[row as usize] = index);
-    let mut listing = Producer::new(board, Listing::All, options, poll)?;
-    let _ = listing.resume(board, options, poll, false, &mut |rows| {
-        total += 1;
-        for (index, &column) in free.columns.iter().enumerate() {
-            counts[index * free.rows.len() + usize::from(index_of_row[rows[column as usize] as usize])].1 +=
-                1;
-        }
-        Continue(())
-    })?;
-    Ok((total, counts))
+fn by_backtracking(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCounts> {
+    backtrack::count_squares(board, options, &proof::judge(board, options), poll)
 }
 
 fn by_split(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCounts> {
@@ -183,24 +163,23 @@ mod tests {
     use crate::testing::boards::{nearly_full_board, random_board};
 
     #[test]
-    fn the_colour_split_agrees_with_listings_on_boards_that_it_would_not_get() {
+    fn the_colour_split_agrees_with_backtracking_on_boards_that_it_would_not_get() {
         let (mut rng, options) = (fastrand::Rng::with_seed(2), Options::new());
         let mut boards: Vec<_> = (4..12).map(|n| Board::new(n).unwrap()).collect();
         boards.extend((0..100).map(|turn| random_board(&mut rng, 4 + turn % 9)));
         boards.extend((20..=32).map(|n| nearly_full_board(&mut rng, n, 13)));
         let watch = Watch::new(&options);
         for board in boards {
-            let Some(free) = Remainder::of(&board, 32, OPERATION, watch.caller()).unwrap() else { continue };
             let counts = [
                 by_split(&board, &options, watch.caller()),
-                by_listing(&board, &free, &options, watch.caller()),
+                by_backtracking(&board, &options, watch.caller()),
             ];
-            let [split, listed] = counts.map(Result::unwrap).map(|(total, mut counts)| {
+            let [split, searched] = counts.map(Result::unwrap).map(|(total, mut counts)| {
                 counts.retain(|count| count.1 > 0);
                 counts.sort_unstable();
                 (total, counts)
             });
-            assert_eq!(split, listed, "{board:?}");
+            assert_eq!(split, searched, "{board:?}");
         }
     }
 }

@@ -32,8 +32,8 @@ pub(super) fn suits(bitboard: &Bitboard) -> bool {
 }
 
 /// About the nanoseconds that a block search spends on one child.
-pub(super) fn child_cost(bitboard: &Bitboard, kernel: Instructions) -> f64 {
-    let narrow = match kernel.kernel() {
+pub(super) fn child_cost(bitboard: &Bitboard, kernel: Kernel) -> f64 {
+    let narrow = match kernel {
         Kernel::Avx512 => 0.6,
         Kernel::Avx2 => 1.2,
         Kernel::Neon => 2.0,
@@ -66,7 +66,7 @@ impl<L: Expandable> BlockSearch<L> {
         }
         Ok(Self {
             expander: Expander::new(kernel, block_size)?,
-            child_cost: child_cost(bitboard, kernel),
+            child_cost: child_cost(bitboard, kernel.kernel()),
             blocks,
             depth: 0,
             columns: memory::reserved(free)?,

@@ -27,7 +27,7 @@ pub(super) struct Cutter {
 
 /// Where a piece lies, and how it was cut.
 #[derive(Clone, Copy)]
-pub(super) struct Ticket {
+pub(super) struct Cut {
     /// The fraction of the search that comes before it.
     pub(super) position: f64,
     threshold: f64,
@@ -71,10 +71,10 @@ impl Cutter {
     }
 
     /// Writes the next piece to `node`. It has at least two free columns, unless it is the whole search.
-    pub(super) fn next(&mut self, bitboard: &Bitboard, node: &mut Subproblem) -> Option<Ticket> {
+    pub(super) fn next(&mut self, bitboard: &Bitboard, node: &mut Subproblem) -> Option<Cut> {
         if let Some(whole) = self.whole.take() {
             *node = whole;
-            return Some(Ticket { position: 0.0, threshold: 1.0 });
+            return Some(Cut { position: 0.0, threshold: 1.0 });
         }
         let mut dead_ends = 0;
         loop {
@@ -89,10 +89,10 @@ impl Cutter {
                     }
                     let least_columns = if self.threshold == 0.0 { self.first_columns } else { 2 };
                     if share <= self.threshold || self.tree.free_columns() <= least_columns {
-                        let ticket =
-                            Ticket { position: self.tree.position(), threshold: self.threshold.max(share) };
+                        let cut =
+                            Cut { position: self.tree.position(), threshold: self.threshold.max(share) };
                         self.tree.cut(node);
-                        return Some(ticket);
+                        return Some(cut);
                     }
                 }
             }
@@ -105,8 +105,8 @@ impl Cutter {
     }
 
     /// Learns from a finished piece.
-    pub(super) fn learn(&mut self, ticket: Ticket, cost: u64) {
+    pub(super) fn learn(&mut self, cut: Cut, cost: u64) {
         // Costs have a long tail, so the threshold falls faster than it rises.
-        self.threshold = ticket.threshold * (PIECE_COST / (cost + 1) as f64).clamp(0.25, 1.25);
+        self.threshold = cut.threshold * (PIECE_COST / (cost + 1) as f64).clamp(0.25, 1.25);
     }
 }

@@ -49,6 +49,22 @@ pub fn blocked_corner(n: u32, side: u32) -> Board {
     with_open(n, |row, column| row >= side || column >= side)
 }
 
+/// A board that is open in its first `loose` columns. Each later one has the square that it has in `solution`, and
+/// about `spare` others. It comes as it is, mirrored, and the same with rows and columns exchanged.
+pub fn lopsided(rng: &mut Rng, solution: &[u32], loose: u32, spare: u32) -> [(&'static str, Board); 4] {
+    let n = solution.len() as u32;
+    let lucky: Vec<bool> = (0..n * n).map(|_| rng.u32(0..n) < spare).collect();
+    let is_open = |row: u32, column: u32| {
+        column < loose || solution[column as usize] == row || lucky[(row * n + column) as usize]
+    };
+    [
+        ("right", with_open(n, is_open)),
+        ("left", with_open(n, |row, column| is_open(row, n - 1 - column))),
+        ("bottom", with_open(n, |row, column| is_open(column, row))),
+        ("top", with_open(n, |row, column| is_open(column, n - 1 - row))),
+    ]
+}
+
 /// Boards with no solution, for a reason that no line shows by itself.
 pub fn hopeless(n: u32, rng: &mut Rng) -> Vec<(&'static str, Board)> {
     let [few, many] = [3, n as usize / 2].map(|count| rng.choose_multiple(0..n, count));

@@ -8,7 +8,8 @@ mod squares;
 
 use std::ops::ControlFlow::Continue;
 
-use common::boards::{block_squares, nearly_full_board, random_board};
+use common::boards::{block_squares, nearly_full_board, random_board, random_solution};
+use common::traps;
 use fastrand::Rng;
 use nqueens::{Board, Listing, Options};
 
@@ -23,6 +24,11 @@ fn lightly_blocked(n: u32) -> Board {
     board
 }
 
+/// A board whose count takes milliseconds, and whose listing takes minutes.
+fn tight_on_the_right() -> Board {
+    nqueens::text::read_board(&include_bytes!("../data/tight_on_the_right_28.txt")[..], None).unwrap()
+}
+
 /// Boards with no solution, one and many, by either method, and past the colour split's largest size.
 fn varied_boards() -> Vec<Board> {
     let mut rng = Rng::with_seed(15);
@@ -33,6 +39,10 @@ fn varied_boards() -> Vec<Board> {
             .map(|(n, free)| nearly_full_board(&mut rng, n, free)),
     );
     boards.push(lightly_blocked(14));
+    // Counts take these by the tightest line first, and the last by its upper half.
+    let solution = random_solution(&mut rng, 18);
+    boards.extend(traps::lopsided(&mut rng, &solution, 10, 2).map(|(_, board)| board));
+    boards.push(traps::cramped_columns(13, 3, &[1, 6, 11]));
     boards
 }
 

@@ -5,7 +5,9 @@ use std::ops::ControlFlow::Break;
 
 use nqueens::{Board, Options, check, count, count_per_square, sample};
 
-use crate::{for_each_solution, lightly_blocked, plain, sampled, settings, varied_boards};
+use crate::{
+    for_each_solution, lightly_blocked, plain, sampled, settings, tight_on_the_right, varied_boards,
+};
 
 /// Fails if the chi-square statistic is over 4.5 standard deviations from its mean, by Wilson and Hilferty's
 /// approximation. Too good a fit shows draws that are not independent.
@@ -56,11 +58,15 @@ fn seeds_in_turn_give_uniform_solutions() {
 
 #[test]
 fn large_boards_have_their_queens_where_the_counts_by_square_do() {
-    for board in [plain(16), lightly_blocked(15)] {
+    for board in [plain(16), lightly_blocked(15), tight_on_the_right()] {
         let (n, counts) = (board.size(), count_per_square(&board, &Options::new()).unwrap());
         let solutions = sampled(&board, 40_000, 2, &Options::new()).unwrap();
         for column in 0..n {
-            let rows = (0..n).filter(|&row| counts.get(row, column) > 0);
+            // The test needs some draws in each class, and more than one class.
+            let rows = (0..n).filter(|&row| counts.get(row, column) * 1000 > counts.total());
+            if rows.clone().count() < 4 {
+                continue;
+            }
             let seen = |row| solutions.iter().filter(|rows| rows[column as usize] == row).count() as f64;
             let (seen, shares): (Vec<_>, Vec<_>) =
                 rows.map(|row| (seen(row), counts.get(row, column) as f64)).unzip();
@@ -84,7 +90,9 @@ fn samples_are_solutions_and_a_board_without_one_gives_none() {
 
 #[test]
 fn a_seed_gives_the_same_samples_in_every_setting() {
-    for board in [plain(9), plain(15), plain(16), lightly_blocked(13), lightly_blocked(15)] {
+    for board in
+        [plain(9), plain(15), plain(16), lightly_blocked(13), lightly_blocked(15), tight_on_the_right()]
+    {
         // The least memory takes them in two rounds.
         let expected = sampled(&board, 2000, 4, &Options::new()).unwrap();
         for options in settings() {

@@ -67,6 +67,17 @@ fn counting_reaches_any_position() {
 }
 
 #[test]
+fn a_lopsided_board_is_skipped_through_by_counts_alone() {
+    let text = include_bytes!("../data/tight_on_the_right_28.txt");
+    let (board, options) = (nqueens::text::read_board(&text[..], None).unwrap(), Options::new());
+    for start in [1, 1999, 2001, 40_000, 73_022] {
+        let rows = listed_from(&board, Listing::All, start, &options, 1).concat();
+        assert_eq!(position(&board, &rows, &options), Ok(start as u128));
+    }
+    assert!(listed_from(&board, Listing::All, 73_023, &options, 1).is_empty());
+}
+
+#[test]
 fn a_listing_from_a_position_runs_to_the_end() {
     let (board, options) = (plain(13), Options::new());
     let all = listed(&board, Listing::All, &options);

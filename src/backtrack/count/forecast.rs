@@ -1,7 +1,6 @@
 //! Guesses the cost of each search by Knuth's method: along a random path from the root, a node stands
 //! for as many as the product of the choices above it.
 
-use crate::Result;
 use crate::backtrack::bitboard::Bitboard;
 use crate::backtrack::blocks;
 use crate::backtrack::kernel::with_instructions;
@@ -10,6 +9,7 @@ use crate::backtrack::strategy::Strategy;
 use crate::backtrack::tree::{Order, Reached, Tree};
 use crate::backtrack::walker::Walker;
 use crate::runtime::Instructions;
+use crate::{Kernel, Result};
 
 const PATHS: u32 = 48;
 
@@ -17,28 +17,37 @@ const PATHS: u32 = 48;
 const FEW_COLUMNS: usize = 12;
 
 /// A search, and about the nanoseconds that it takes on one thread.
-pub(super) struct Forecast {
+pub(in crate::backtrack) struct Forecast {
     strategy: Strategy,
     pub(super) nanos: f64,
 }
 
 impl Forecast {
-    pub(super) fn strategy_for(bitboard: &Bitboard, kernel: Instructions) -> Result<Strategy> {
+    /// The kernel whose speed stands for all, where a choice must not depend on the processor. The colour
+    /// split's costs are this kernel's too.
+    pub(in crate::backtrack) const TYPICAL_KERNEL: Kernel = Kernel::Avx2;
+
+    /// The search that is quickest at the speed of the kernel `pace`. The guess itself runs on `kernel`.
+    pub(in crate::backtrack) fn strategy_for(
+        bitboard: &Bitboard,
+        kernel: Instructions,
+        pace: Kernel,
+    ) -> Result<Strategy> {
         Ok(match blocks::suits(bitboard) {
             false => Strategy::Tree(Order::Fewest),
             true if bitboard.columns.len() <= FEW_COLUMNS => Strategy::Blocks,
-            true => Self::cheapest(bitboard, kernel)?.strategy,
+            true => Self::cheapest(bitboard, kernel, pace)?.strategy,
         })
     }
 
-    pub(super) fn cheapest(bitboard: &Bitboard, kernel: Instructions) -> Result<Self> {
+    pub(super) fn cheapest(bitboard: &Bitboard, kernel: Instructions, pace: Kernel) -> Result<Self> {
         let nanos =
             mean_cost(bitboard, Order::Fewest, kernel, |columns| Tree::<u64>::step_cost(columns).into())?;
         let tree = Self { strategy: Strategy::Tree(Order::Fewest), nanos };
         if !blocks::suits(bitboard) {
             return Ok(tree);
         }
-        let nanos = mean_cost(bitboard, Order::Leftmost, kernel, |_| blocks::child_cost(bitboard, kernel))?;
+        let nanos = mean_cost(bitboard, Order::Leftmost, kernel, |_| blocks::child_cost(bitboard, pace))?;
         Ok(if nanos < tree.nanos { Self { strategy: Strategy::Blocks, nanos } } else { tree })
     }
 }

@@ -1,6 +1,7 @@
 //! What `count` would not send here: each search on any board, and the turns of larger ones.
 
 use super::*;
+use crate::Error;
 use crate::backtrack::blocks;
 use crate::backtrack::judge::Verdict;
 use crate::backtrack::tree::Order;

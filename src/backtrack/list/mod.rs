@@ -10,4 +10,4 @@ mod search;
 
 pub(crate) use fundamental::is_least;
 pub use listing::Listing;
-pub(crate) use search::DefaultListing;
+pub(crate) use search::{DefaultListing, Reach};

@@ -4,12 +4,13 @@
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use super::fundamental;
 use super::listing::Listing;
 use crate::backtrack::bitboard::{Bitboard, Queens, Subproblem};
-use crate::backtrack::cutter::{Cutter, Ticket};
+use crate::backtrack::cutter::{Cut, Cutter};
 use crate::backtrack::strategy::Strategy;
 use crate::backtrack::walker::{SolutionBuffer, Walker};
 use crate::runtime::{Instructions, Poll};
@@ -52,7 +53,7 @@ struct Jobs {
 }
 
 struct Piece {
-    ticket: Ticket,
+    cut: Cut,
     queens: Queens,
     /// `None` while a thread has it, and once the piece is finished.
     walker: Option<Box<dyn Walker>>,
@@ -142,8 +143,8 @@ impl Pipeline {
         }
         while let Some(first) = jobs.pieces.front_mut() {
             *fraction = match self.listing {
-                Listing::All => first.ticket.position,
-                Listing::Fundamental => fundamental::fraction_at(first.ticket.position),
+                Listing::All => first.cut.position,
+                Listing::Fundamental => fundamental::fraction_at(first.cut.position),
             };
             let has_solutions = !first.solutions.bytes.is_empty();
             if has_solutions {
@@ -196,6 +197,7 @@ impl Pipeline {
 
     /// A helper thread's whole life.
     pub(super) fn help(&self, poll: Poll<'_>) {
+        let _guard = FailOnPanic(self);
         let (mut jobs, mut scratch) = (self.lock(), SolutionBuffer::new(&self.bitboard));
         while jobs.helpers_wanted && poll.check().is_ok() {
             let searched;
@@ -237,7 +239,7 @@ impl Pipeline {
                 (piece.cost, jobs.cost) = (piece.cost + stint.cost, jobs.cost.saturating_add(stint.cost));
                 piece.finished = stint.finished;
                 if stint.finished {
-                    jobs.cutter.learn(piece.ticket, piece.cost);
+                    jobs.cutter.learn(piece.cut, piece.cost);
                     jobs.spare_walkers.push(walker);
                 } else {
                     piece.walker = Some(walker);
@@ -261,7 +263,7 @@ impl Pipeline {
         if begun.is_some() || jobs.pieces.len() >= jobs.window {
             return Ok(begun);
         }
-        let Some(ticket) = jobs.cutter.next(&self.bitboard, &mut jobs.node) else { return Ok(None) };
+        let Some(cut) = jobs.cutter.next(&self.bitboard, &mut jobs.node) else { return Ok(None) };
         if self.is_narrow {
             fundamental::narrow(&mut jobs.node);
         }
@@ -273,7 +275,49 @@ impl Pipeline {
             columns: self.bitboard.root.columns ^ jobs.node.columns,
             placed: jobs.node.placed.clone(),
         };
-        jobs.pieces.push_back(Piece { ticket, queens, walker: None, finished: false, cost: 0, solutions });
+        jobs.pieces.push_back(Piece { cut, queens, walker: None, finished: false, cost: 0, solutions });
         Ok(Some((jobs.pieces.len() - 1, walker)))
+    }
+}
+
+/// Ends the listing if its helper panics. The helper's piece is lost, and the caller would wait for it for ever.
+struct FailOnPanic<'a>(&'a Pipeline);
+
+impl Drop for FailOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.fail(Error::Internal("a bug in the nqueens library: a listing's thread panicked".into()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backtrack::walker::Stint;
+    use crate::runtime::Watch;
+    use crate::{Board, Options};
+
+    struct Panicking;
+
+    impl Walker for Panicking {
+        fn start(&mut self, _: &Bitboard, _: &Subproblem) {}
+
+        fn advance(&mut self, _: &Bitboard, _: Option<&mut SolutionBuffer>) -> Result<Stint> {
+            panic!("a planted fault")
+        }
+    }
+
+    #[test]
+    fn a_helper_that_panics_ends_the_listing() {
+        let options = Options::new();
+        let (watch, kernel) = (Watch::new(&options), options.instructions().unwrap());
+        let bitboard = Bitboard::of(&Board::new(12).unwrap(), 12, "a test", watch.caller()).unwrap().unwrap();
+        let mut batch = SolutionBuffer::new(&bitboard);
+        let pipeline = Pipeline::new(bitboard, Listing::All, false, Strategy::Blocks, kernel).unwrap();
+        pipeline.lock().spare_walkers.push(Box::new(Panicking));
+        pipeline.invite_helpers(2);
+        assert!(thread::scope(|scope| scope.spawn(|| pipeline.help(watch.worker())).join()).is_err());
+        assert!(matches!(pipeline.take(&mut batch, &mut 0.0), Err(Error::Internal(_))));
     }
 }

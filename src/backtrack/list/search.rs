@@ -11,12 +11,13 @@ use super::outlet::Outlet;
 use super::pipeline::{Pipeline, Supply};
 use crate::backtrack::bitboard::{Bitboard, MAX_FREE_ROWS, MAX_SHIFTED_SIZE, Queens};
 use crate::backtrack::blocks;
+use crate::backtrack::count::Forecast;
 use crate::backtrack::judge::Judge;
 use crate::backtrack::strategy::Strategy;
 use crate::backtrack::tree::{Order, Tree};
 use crate::backtrack::walker::{SOLO_COST, SolutionBuffer};
 use crate::runtime::{Instant, Poll, spawn_scoped, thread_count};
-use crate::{Board, Options, Result};
+use crate::{Board, Options, Result, memory};
 
 /// Hands an outlet's batch to the visitor. Only this step is compiled for each visitor, and not the whole search.
 type Drain<'a> = &'a mut dyn FnMut(&mut Outlet, &Bitboard) -> Result<ControlFlow<()>>;
@@ -33,7 +34,8 @@ pub(crate) struct DefaultListing {
     /// Where they serve, the pipeline supplies little more than the least solution of each class.
     images: Option<Images>,
     outlet: Outlet,
-    /// A plain board has none: its hopeless branches are no quicker to refute than to search.
+    /// A plain board has none: its hopeless branches are no quicker to refute than to search. Nor has a
+    /// listing in a count's order, since going back to a branch relies on the lexicographic one.
     drought: Option<Drought>,
     scratch: SolutionBuffer,
     /// The pieces that fit within the memory limit.
@@ -43,12 +45,19 @@ pub(crate) struct DefaultListing {
     fraction: f64,
 }
 
-/// Why the threads of a listing ended.
+/// Why a listing has come to rest.
 enum Halt {
     Finished,
     VisitorBroke,
-    /// Nothing has been found for long, and the search has come to these queens.
-    Dry(Queens),
+    CostSpent,
+}
+
+/// How far a listing has come towards a position.
+pub(crate) enum Reach {
+    Solution(Vec<u32>),
+    /// There are too few solutions.
+    End,
+    TooSlow,
 }
 
 impl DefaultListing {
@@ -60,20 +69,48 @@ impl DefaultListing {
         options: &Options,
         poll: Poll<'_>,
     ) -> Result<Option<Self>> {
-        let (size, kernel) = (board.size(), options.instructions()?);
-        let limit = if size <= MAX_SHIFTED_SIZE { MAX_SHIFTED_SIZE as usize } else { MAX_FREE_ROWS };
+        options.instructions()?;
+        let limit = if board.size() <= MAX_SHIFTED_SIZE { MAX_SHIFTED_SIZE as usize } else { MAX_FREE_ROWS };
         let Some(bitboard) = Bitboard::of(board, limit, "past n = 128, a listing", poll)? else {
             return Ok(None);
         };
         let strategy =
             if blocks::suits(&bitboard) { Strategy::Blocks } else { Strategy::Tree(Order::ForcedFirst) };
+        let drought = (!board.is_plain()).then(Drought::new);
+        Ok(Some(Self { drought, ..Self::by(strategy, board, bitboard, listing, start, options)? }))
+    }
+
+    /// Lists all solutions by the search that a count takes, which on a lopsided board is far quicker. Their
+    /// order is not lexicographic, but it depends on the board alone.
+    pub(crate) fn in_counting_order(
+        board: &Board,
+        options: &Options,
+        poll: Poll<'_>,
+    ) -> Result<Option<Self>> {
+        let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, "a count by backtracking", poll)? else {
+            return Ok(None);
+        };
+        let strategy = Forecast::strategy_for(&bitboard, options.instructions()?, Forecast::TYPICAL_KERNEL)?;
+        Self::by(strategy, board, bitboard, Listing::All, None, options).map(Some)
+    }
+
+    fn by(
+        strategy: Strategy,
+        board: &Board,
+        bitboard: Bitboard,
+        listing: Listing,
+        start: Option<&[u32]>,
+        options: &Options,
+    ) -> Result<Self> {
+        let (size, kernel) = (board.size(), options.instructions()?);
         // Beside each piece's buffer, a thread may have one of its own, and the caller has its batch.
         let buffer = SolutionBuffer::max_bytes(&bitboard);
         let fixed = Tree::<u128>::bytes(&bitboard) + buffer + 4 * size as usize;
         let pieces_beside =
             |more| bitboard.room_for(strategy.bytes(&bitboard) + 2 * buffer, fixed + more, options);
         let (mut max_pieces, mut threads, mut images) = (pieces_beside(0)?, None, None);
-        if board.is_plain() && listing == Listing::All && start.is_none() && Images::SIZES.contains(&size) {
+        let is_whole_by_blocks = (listing, start, strategy) == (Listing::All, None, Strategy::Blocks);
+        if board.is_plain() && is_whole_by_blocks && Images::SIZES.contains(&size) {
             let wanted = *threads.insert(thread_count(options).min(max_pieces));
             let pieces = pieces_beside(Images::max_bytes(size)).unwrap_or(0);
             if wanted <= pieces.min(Images::MAX_THREADS) {
@@ -89,8 +126,8 @@ impl DefaultListing {
         if let Some(start) = start {
             pipeline.seek(&start)?;
         }
-        let (drought, max_pieces) = ((!board.is_plain()).then(Drought::new), max_pieces.min(MAX_PIECES));
-        Ok(Some(Self { pipeline, images, outlet, drought, scratch, max_pieces, threads, fraction: 0.0 }))
+        let max_pieces = max_pieces.min(MAX_PIECES);
+        Ok(Self { pipeline, images, outlet, drought: None, scratch, max_pieces, threads, fraction: 0.0 })
     }
 
     /// The fraction of the listing that is handed over.
@@ -107,40 +144,75 @@ impl DefaultListing {
         judge: Judge<'_>,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let cancel = options.cancel.as_ref();
-        self.run(options, poll, linger, judge, &mut |outlet, bitboard| {
-            outlet.drain(bitboard, cancel, poll, visit)
+        let drain: Drain<'_> =
+            &mut |outlet, bitboard| outlet.drain(bitboard, options.cancel.as_ref(), poll, visit);
+        Ok(match self.run(u64::MAX, options, poll, linger, judge, drain)? {
+            Halt::VisitorBroke => Break(()),
+            Halt::Finished => Continue(()),
+            Halt::CostSpent => unreachable!("no cost is above the largest"),
+        })
+    }
+
+    /// Lists as far as the solution at `position`, unless that costs more than about `max_cost` nanoseconds.
+    pub(crate) fn reach(
+        mut self,
+        mut position: u128,
+        max_cost: u64,
+        options: &Options,
+        poll: Poll<'_>,
+        judge: Judge<'_>,
+    ) -> Result<Reach> {
+        let mut solution = memory::filled(0, self.pipeline.bitboard.size as usize)?;
+        let mut visit = |rows: &[u32]| {
+            if position > 0 {
+                position -= 1;
+                return Continue(());
+            }
+            solution.copy_from_slice(rows);
+            Break(())
+        };
+        let drain: Drain<'_> = &mut |outlet, bitboard| outlet.drain(bitboard, None, poll, &mut visit);
+        Ok(match self.run(max_cost, options, poll, false, judge, drain)? {
+            Halt::VisitorBroke => Reach::Solution(solution),
+            Halt::Finished => Reach::End,
+            Halt::CostSpent => Reach::TooSlow,
         })
     }
 
     fn run(
         &mut self,
+        max_cost: u64,
         options: &Options,
         poll: Poll<'_>,
         linger: bool,
         judge: Judge<'_>,
         drain: Drain<'_>,
-    ) -> Result<ControlFlow<()>> {
+    ) -> Result<Halt> {
         if drain(&mut self.outlet, &self.pipeline.bitboard)?.is_break() {
-            return Ok(Break(()));
+            return Ok(Halt::VisitorBroke);
         }
         loop {
-            match self.search(options, poll, linger, drain)? {
-                Halt::Finished => return Ok(Continue(())),
-                Halt::VisitorBroke => return Ok(Break(())),
-                // Cutting afresh also breaks up a piece that has turned out huge.
-                Halt::Dry(front) => {
-                    let target = self.outlet.rewind(front, &self.pipeline.bitboard);
-                    let (cutter, bitboard) = self.pipeline.seek(&target)?;
-                    self.drought
-                        .as_mut()
-                        .map_or(Ok(()), |drought| drought.prune(cutter, bitboard, judge, poll))?;
-                }
-            }
+            let front = match self.search(max_cost, options, poll, linger, drain)? {
+                Break(halt) => return Ok(halt),
+                Continue(front) => front,
+            };
+            // Cutting afresh also breaks up a piece that has turned out huge.
+            let target = self.outlet.rewind(front, &self.pipeline.bitboard);
+            let (cutter, bitboard) = self.pipeline.seek(&target)?;
+            self.drought.as_mut().map_or(Ok(()), |drought| drought.prune(cutter, bitboard, judge, poll))?;
         }
     }
 
-    fn search(&mut self, options: &Options, poll: Poll<'_>, linger: bool, drain: Drain<'_>) -> Result<Halt> {
+    /// Searches with its threads until it halts, or until it has found nothing for long. Then it returns the
+    /// queens that it has come to.
+    fn search(
+        &mut self,
+        max_cost: u64,
+        options: &Options,
+        poll: Poll<'_>,
+        linger: bool,
+        drain: Drain<'_>,
+    ) -> Result<ControlFlow<Halt, Queens>> {
         let Self { pipeline, images, outlet, drought, scratch, max_pieces, threads, fraction } = self;
         thread::scope(|scope| {
             let mut helpers = None;
@@ -152,7 +224,7 @@ impl DefaultListing {
                 };
                 *fraction = fraction.max(reached);
                 match supply {
-                    Supply::End => return Ok(Halt::Finished),
+                    Supply::End => return Ok(Break(Halt::Finished)),
                     Supply::Solutions => {
                         drought.iter_mut().for_each(Drought::end);
                         outlet.admit(&pipeline.bitboard);
@@ -160,6 +232,7 @@ impl DefaultListing {
                             break;
                         }
                     }
+                    Supply::Nothing { cost } if cost > max_cost => return Ok(Break(Halt::CostSpent)),
                     Supply::Nothing { cost } => {
                         if cost >= SOLO_COST && helpers.is_none() {
                             let threads =
@@ -172,7 +245,7 @@ impl DefaultListing {
                         if drought.as_mut().is_some_and(|drought| drought.is_long(cost))
                             && let Some(front) = pipeline.front()
                         {
-                            return Ok(Halt::Dry(front));
+                            return Ok(Continue(front));
                         }
                     }
                 }
@@ -182,7 +255,7 @@ impl DefaultListing {
                 let start = Instant::now();
                 while start.elapsed() < LINGER && pipeline.search_ahead(scratch) {}
             }
-            Ok(Halt::VisitorBroke)
+            Ok(Break(Halt::VisitorBroke))
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::backtrack::walker::Walker;
 use crate::runtime::Poll;
 use crate::{Board, Options, Result};
 
-pub(crate) struct Probe {
+pub(crate) struct Prover {
     bitboard: Bitboard,
     walker: Box<dyn Walker>,
     /// The searches that follow the walker's.
@@ -16,14 +16,14 @@ pub(crate) struct Probe {
     cost: u64,
 }
 
-impl Probe {
+impl Prover {
     /// `None` if the board plainly has no solution. It takes the boards that a count does.
     pub(crate) fn new(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
         let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, "a proof by counting", poll)? else {
             return Ok(None);
         };
         let kernel = options.instructions()?;
-        let strategy = Forecast::strategy_for(&bitboard, kernel)?;
+        let strategy = Forecast::strategy_for(&bitboard, kernel, kernel.kernel())?;
         bitboard.room_for(strategy.bytes(&bitboard), 0, options)?;
         let (first, starts) = match bitboard.mirror_halves() {
             Some([side, middle]) => (side, vec![middle]),
