@@ -91,7 +91,7 @@ fn the_estimate_grows_with_the_search() {
 }
 
 #[test]
-fn a_probe_finds_out_whether_the_count_is_zero() {
+fn a_prover_finds_out_whether_the_count_is_zero() {
     let (mut rng, watch, mut solvable) = (fastrand::Rng::with_seed(3), Watch::new(&Options::new()), 0);
     let (options, poll) = (Options::new(), watch.caller());
     for round in 0..300 {
@@ -101,7 +101,8 @@ fn a_probe_finds_out_whether_the_count_is_zero() {
         for square in board.blocked().to_vec().into_iter().filter(|_| round % 3 == 0) {
             board.block(size - 1 - square.row, square.column).unwrap();
         }
-        let verdict = Probe::new(&board, &options, poll).unwrap().map(|mut probe| probe.run(u64::MAX, poll));
+        let verdict =
+            Prover::new(&board, &options, poll).unwrap().map(|mut prover| prover.run(u64::MAX, poll));
         let expected = classic::count(&board, Method::Recursive, poll) != Ok(0);
         assert_eq!(verdict == Some(Ok(Verdict::Solved)), expected, "{board:?}");
         solvable += u32::from(expected);
