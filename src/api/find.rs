@@ -63,8 +63,8 @@ pub fn find_seeded(board: &Board, seed: u64, options: &Options) -> Result<Option
 
 fn search(board: &Board, seed: Option<u64>, options: &Options, poll: Poll<'_>) -> Result<Option<Vec<u32>>> {
     let mut counting = CountingProof::Unweighed;
-    let mut rival = |steps| {
-        let options = options.clone().threads(1);
+    let mut rival = |steps, bytes| {
+        let options = options.holding(bytes).threads(1);
         match counting.refutes(board, steps, &options, poll.part(0.0, 0.0)) {
             Err(Error::TooLarge(_) | Error::OutOfMemory(_) | Error::Unsupported(_)) => {
                 counting = CountingProof::Useless;

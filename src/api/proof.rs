@@ -28,7 +28,7 @@ pub(super) fn judge(
         }
         let (memory_limit, poll) = (options.memory_limit / MEMORY_SHARE, poll.part(0.0, 0.0));
         // Each turn of the search is as long as all before it.
-        let mut rival = |steps| Ok((2 * steps >= nanos).then_some(Finding::GivenUp));
+        let mut rival = |steps, _| Ok((2 * steps >= nanos).then_some(Finding::GivenUp));
         let finding = board
             .with_queens(queens.iter().copied())
             .and_then(|branch| complete::find(&branch, None, memory_limit, poll, &mut rival));

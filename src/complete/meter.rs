@@ -31,6 +31,10 @@ impl<'a> Meter<'a> {
         self.steps.get()
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes.get()
+    }
+
     /// Records work, and fails once the call should end. A step is about a nanosecond.
     #[inline]
     pub(super) fn spend(&self, steps: usize) -> Result<()> {

@@ -30,8 +30,8 @@ pub(crate) enum Finding {
     GivenUp,
 }
 
-/// Has the last turn of each round. It is told the steps spent so far, and may end the search.
-pub(crate) type Rival<'a> = &'a mut dyn FnMut(u64) -> Result<Option<Finding>>;
+/// Has the last turn of each round. It is told the steps spent so far and the bytes in use, and may end the search.
+pub(crate) type Rival<'a> = &'a mut dyn FnMut(u64, u64) -> Result<Option<Finding>>;
 
 /// Completes `rows`, whose queens break no rule.
 pub(super) fn search(
@@ -93,7 +93,7 @@ pub(super) fn search(
             Some(Err(refusal)) if is_stuck => return Err(refusal.clone()),
             _ => {}
         }
-        if let Some(finding) = rival(meter.steps())? {
+        if let Some(finding) = rival(meter.steps(), meter.bytes())? {
             return Ok(finding);
         }
         turn = (2 * turn).min(LONGEST_TURN);
