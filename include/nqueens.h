@@ -746,7 +746,7 @@ nqueens_status nqueens_ledger_subtotal(const struct nqueens_ledger *ledger,
 nqueens_status nqueens_u128_format(const struct nqueens_u128 *value, char *text, size_t capacity);
 
 /**
- * Makes the default options: all cores, the fastest method, 1 GiB and no time limit.
+ * Makes the default options: all cores, the fastest method, the default memory limit and no time limit.
  */
 nqueens_status nqueens_options_new(struct nqueens_options **options);
 
@@ -782,7 +782,7 @@ nqueens_status nqueens_options_set_backend(struct nqueens_options *options, nque
 nqueens_status nqueens_options_add_device(struct nqueens_options *options, uint32_t index);
 
 /**
- * Sets the most working memory over all threads. 0 means the default, 1 GiB.
+ * Sets the most working memory over all threads. 0 means the default: 1 GiB, or half of the cgroup's limit if less.
  */
 nqueens_status nqueens_options_set_memory_limit(struct nqueens_options *options, uint64_t bytes);
 
@@ -901,7 +901,7 @@ nqueens_status nqueens_list(const struct nqueens_board *board,
 
 /**
  * `nqueens_list` without the first `position` solutions. Past the last one, it lists nothing. The default
- * method reaches a position of `NQUEENS_LISTING_ALL` by counting, in the time of a few counts at most.
+ * method reaches a position of `NQUEENS_LISTING_ALL` by counting, which can take a dozen counts' time.
  */
 nqueens_status nqueens_list_from(const struct nqueens_board *board,
                                  const struct nqueens_options *options,
@@ -912,7 +912,7 @@ nqueens_status nqueens_list_from(const struct nqueens_board *board,
 
 /**
  * Gives the number of solutions that come before `rows`, which has `length` items, in `NQUEENS_LISTING_ALL`.
- * It takes the time of a few counts at most. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
+ * It can take a dozen counts' time. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
  */
 nqueens_status nqueens_position(const struct nqueens_board *board,
                                 const struct nqueens_options *options,

@@ -8,7 +8,7 @@ blocked       squares that no queen may stand on
 threads       the most threads to work on; by default one for each core
 method        "auto", or a classic one: "scan", "bitmask", "candidates" or "recursive"
 time_limit    seconds or a timedelta, after which it raises `TimeLimitError`
-memory_limit  the most bytes of working memory; by default 1 GiB
+memory_limit  the most bytes of working memory; by default 1 GiB, or half of the cgroup's limit if less
 progress      called about ten times a second with the fraction done; what it raises stops the call
 cancel        an event, such as `threading.Event`; once set, the call raises `CancelledError`
 checkpoint    the path of a journal, from which a plain board's count resumes

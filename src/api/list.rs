@@ -33,7 +33,7 @@ pub fn list(
 
 /// [`list`] without the first `position` solutions. Past the last one, it lists nothing.
 ///
-/// The default method reaches the position by counting, in the time of a few counts of the board at most.
+/// The default method reaches the position by counting parts of the board, which can take a dozen counts' time.
 /// A classic method, a fundamental listing and a board with over 64 free rows list what they leave out.
 ///
 /// ```

@@ -27,7 +27,7 @@ const FEW_ROWS: usize = 4;
 
 /// The position of a solution in the listing of all solutions: the number that come before it.
 ///
-/// It takes at most four counts of ever smaller parts of the board for each column. A placement that is no solution
+/// It counts parts of the board, which can take a dozen counts' time. A placement that is no solution
 /// is an [`Error::InvalidArgument`].
 ///
 /// ```

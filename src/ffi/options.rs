@@ -86,7 +86,7 @@ impl Reporter {
     }
 }
 
-/// Makes the default options: all cores, the fastest method, 1 GiB and no time limit.
+/// Makes the default options: all cores, the fastest method, the default memory limit and no time limit.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_options_new(
     options: Option<&mut MaybeUninit<Box<nqueens_options>>>,
@@ -146,7 +146,7 @@ pub extern "C" fn nqueens_options_add_device(
     change(options, |options| Ok(options.device(index)))
 }
 
-/// Sets the most working memory over all threads. 0 means the default, 1 GiB.
+/// Sets the most working memory over all threads. 0 means the default: 1 GiB, or half of the cgroup's limit if less.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_options_set_memory_limit(
     options: Option<&mut nqueens_options>,

@@ -46,7 +46,7 @@ pub unsafe extern "C" fn nqueens_list(
 }
 
 /// `nqueens_list` without the first `position` solutions. Past the last one, it lists nothing. The default
-/// method reaches a position of `NQUEENS_LISTING_ALL` by counting, in the time of a few counts at most.
+/// method reaches a position of `NQUEENS_LISTING_ALL` by counting, which can take a dozen counts' time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_list_from(
     board: Option<&nqueens_board>,
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn nqueens_list_from(
 }
 
 /// Gives the number of solutions that come before `rows`, which has `length` items, in `NQUEENS_LISTING_ALL`.
-/// It takes the time of a few counts at most. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
+/// It can take a dozen counts' time. A placement that is no solution is `NQUEENS_INVALID_ARGUMENT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_position(
     board: Option<&nqueens_board>,

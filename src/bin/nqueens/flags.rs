@@ -30,7 +30,7 @@ pub struct Shared {
     /// Stop after this long, such as 90, 500ms, 10m, 2h or 3d
     #[arg(long, global = true, value_name = "TIME", value_parser = values::duration, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
-    /// Keep working memory within this size, such as 512M or 4G [default: 1G]
+    /// Keep working memory within this size, such as 512M or 4G [default: 1G, or half of the cgroup's limit]
     #[arg(long, global = true, value_name = "SIZE", value_parser = values::bytes, allow_negative_numbers = true)]
     pub memory_limit: Option<u64>,
     /// Write the result as JSON, with counts as strings
