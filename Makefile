@@ -68,7 +68,7 @@ test:
 
 # Writes include/nqueens.h from src/ffi.
 header:
-	NQUEENS_WRITE_HEADER=1 $(CARGO) test --test c header::is_fresh
+	$(CARGO) run --locked -p nqueens-header include/nqueens.h
 
 # Adds the library's new exports to the ABI guard's list. It removes none.
 symbols: library

@@ -1,6 +1,12 @@
-# The headers compile without a warning in each language standard, under GCC and Clang.
+# nqueens.h is what `make header` would write, and the headers compile without a warning in each language standard,
+# under GCC and Clang.
 source .ci/tools.sh
 need_debian g++ clang
+
+export CARGO_TARGET_DIR=target/header
+cargo clippy --quiet --locked -p nqueens-header -- -D warnings
+cargo run --quiet --locked -p nqueens-header $CARGO_TARGET_DIR/nqueens.h
+diff include/nqueens.h $CARGO_TARGET_DIR/nqueens.h || { echo 'nqueens.h is stale: run `make header`' >&2 && exit 1; }
 
 warnings=(-Wall -Wextra -Werror -pedantic -Wshadow -Wconversion -Wundef -fsyntax-only -Iinclude)
 for compiler in gcc clang; do

@@ -23,7 +23,6 @@ mypy --strict --cache-dir "$work/mypy" "${sources[@]}"
 export CARGO_TARGET_DIR=$root/target/python
 (
     cd python
-    cargo fmt --check
     cc -fsyntax-only -Wall -Wextra -Werror src/callback.c
     # A description of a free-threaded interpreter stands in for one.
     printf 'version=3.14\nbuild_flags=Py_GIL_DISABLED\n' >"$work/free-threaded"

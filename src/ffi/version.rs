@@ -1,4 +1,4 @@
-//! The library's version. The header's own is filled into `cbindgen.toml`'s text, also from `Cargo.toml`.
+//! The library's version. The header's own is filled in by `tools/header`, also from `Cargo.toml`.
 
 use std::ffi::c_char;
 

@@ -2,12 +2,9 @@
 //!
 //! `NQUEENS_TEST_RUNNER` names a command, such as `valgrind`, to run each program under.
 //! `NQUEENS_TEST_SMALL` leaves out the harness cases whose names start with `large_`.
+#![cfg(unix)]
 
-mod header;
-
-#[cfg(unix)]
 mod build;
-#[cfg(unix)]
 mod programs;
 
 fn root() -> &'static std::path::Path {
