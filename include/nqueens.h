@@ -784,7 +784,8 @@ nqueens_status nqueens_options_add_device(struct nqueens_options *options, uint3
 /**
  * Sets the most working memory over all threads. 0 means the default: 1 GiB, or half of the cgroup's limit if less.
  */
-nqueens_status nqueens_options_set_memory_limit(struct nqueens_options *options, uint64_t bytes);
+nqueens_status nqueens_options_set_memory_limit(struct nqueens_options *options,
+                                                uint64_t bytes);
 
 /**
  * Stops each call this long after it starts, with `NQUEENS_STOPPED_TIME_LIMIT`. 0 stops it at once,
