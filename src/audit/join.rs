@@ -1,165 +1,210 @@
-//! Counts the pairs of placements on two quarters of one colour that share no diagonal.
+//! Counts the placements of one colour, for many sets of rows and of columns at once.
 //!
-//! One quarter's placements are listed. The other's are walked queen by queen, and each queen sieves the
-//! list that the queens before it left. Placements that start alike share that work. Once the list is
-//! short, it is sieved as a set of bits.
+//! It starts from the list of the placements on the odd rows, and adds the even rows one by one. After each row it
+//! has a list for every set of columns that the rows so far can take. A list is made by sieving those with one
+//! column fewer. The last two rows are counted without being listed.
 
-use super::columns::{ColumnSets, diagonals, ones};
-use super::sliced::{Sliced, WORDS};
+use super::keys::Node;
+use super::lattice::Lattice;
+use super::queens::{complete, diagonals, ones};
+use super::tails::TailCounter;
 use crate::runtime::Poll;
 use crate::{Result, memory};
 
-/// With this many placements a list takes no further column set.
-const FULL_LIST: usize = 1 << 18;
-/// How many list entries are sieved between two looks at the clock.
+/// Lists are sieved in pieces of this many placements.
+const PIECE: usize = 256;
+/// A key's lists are read only once, so they are counted while this many placements are still in the cache.
+const KEY_ROOM: usize = 1 << 14;
+/// How many placements are sieved between two looks at the clock.
 const POLL_INTERVAL: usize = 1 << 18;
 
-/// How many column sets a list can hold. An entry has its set's number, the label, above its diagonals.
-pub(super) fn most_labels(size: u32) -> usize {
-    1 << (64 - 2 * size).min(8)
+/// The lines that one colour takes, but for the columns of its odd rows.
+pub(super) struct Colour {
+    size: u32,
+    odd_rows: u32,
+    even_rows: Vec<u32>,
+    tree: Node,
+    /// The columns of the even rows.
+    lattice: Lattice,
 }
 
-/// One colour's list, and its counts of pairs.
-#[derive(Default)]
-pub(super) struct Pairing {
-    list: Vec<u64>,
-    labels: usize,
-    /// Room for what each queen leaves of the list.
-    sieved: Vec<u64>,
-    sliced: Sliced,
-    /// By walked set, then by listed set. The counts of n = 28 are in the thousands.
-    pairs: Vec<u32>,
+impl Colour {
+    pub(super) fn new(size: u32, odd_rows: u32, even_rows: Vec<u32>, columns: Vec<u32>) -> Result<Self> {
+        let (tree, lattice) = (Node::tree(size, &even_rows), Lattice::new(size, columns)?);
+        Ok(Self { size, odd_rows, even_rows, tree, lattice })
+    }
+
+    fn even_queens(&self) -> usize {
+        self.even_rows[0].count_ones() as usize
+    }
 }
 
-impl Pairing {
-    pub(super) fn clear(&mut self) {
-        self.list.clear();
-        self.labels = 0;
+/// The lists of one node of the tree, for consecutive parts of the lattice. All its other lists are empty.
+#[derive(Clone, Default)]
+struct Lists {
+    first_part: usize,
+    /// Where each list starts in `placements`, and then where the last one ends.
+    bounds: Vec<usize>,
+    placements: Vec<u64>,
+    used: usize,
+}
+
+impl Lists {
+    fn restart(&mut self, first_part: usize) -> Result<()> {
+        (self.first_part, self.used) = (first_part, 0);
+        self.bounds.clear();
+        self.end_list()
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.list.len() >= FULL_LIST
+    fn end_list(&mut self) -> Result<()> {
+        memory::push(&mut self.bounds, self.used)
     }
 
-    /// Lists every placement on these rows and columns, under the next label.
-    pub(super) fn add_list(&mut self, size: u32, rows: u32, columns: u32) -> Result<()> {
-        let label = (self.labels as u64).unbounded_shl(2 * size);
-        self.labels += 1;
-        self.complete(size, rows, columns, label)
-    }
-
-    fn complete(&mut self, size: u32, rows: u32, columns: u32, entry: u64) -> Result<()> {
-        let Some(row) = ones(rows).next() else { return memory::push(&mut self.list, entry) };
-        for column in ones(columns) {
-            let queen = diagonals(size, row, column);
-            if entry & queen == 0 {
-                self.complete(size, rows ^ 1 << row, columns ^ 1 << column, entry | queen)?;
-            }
+    fn of(&self, part: usize) -> &[u64] {
+        match part.checked_sub(self.first_part).and_then(|list| self.bounds.get(list..list + 2)) {
+            Some(&[start, end]) => &self.placements[start..end],
+            _ => &[],
         }
+    }
+
+    /// Appends the placements of `piece` that `queen` does not attack, each with that queen. Together with a whole
+    /// piece, the lists must fit `room`.
+    fn add(&mut self, piece: &[u64], queen: u64, room: usize) -> Result<()> {
+        if self.placements.len() < self.used + PIECE {
+            memory::grow(&mut self.placements, (2 * self.used + PIECE).min(room), 0)?;
+        }
+        let (kept, mut length) = (&mut self.placements[self.used..][..PIECE], 0);
+        // Each is written, and then overwritten if it is attacked. A branch would be mispredicted too often.
+        let mut keep = |placement: u64| {
+            kept[length % PIECE] = placement | queen;
+            length += usize::from(placement & queen == 0);
+        };
+        // With eight read ahead, a read seldom waits to learn where a write has gone.
+        let (blocks, rest) = piece.as_chunks::<8>();
+        blocks.iter().for_each(|&block| block.into_iter().for_each(&mut keep));
+        rest.iter().copied().for_each(keep);
+        self.used += length;
         Ok(())
     }
-
-    /// Counts the pairs of a listed placement and one on `rows` and any of the sets `walked`.
-    pub(super) fn run(&mut self, rows: u32, walked: &ColumnSets, poll: Poll<'_>) -> Result<()> {
-        // Central rows have the longest diagonals, so their queens shorten the list most.
-        let mut rows: Vec<u32> = ones(rows).collect();
-        rows.sort_by_key(|row| (2 * row).abs_diff(walked.size - 1));
-        self.pairs.clear();
-        memory::grow(&mut self.pairs, walked.sets * self.labels, 0)?;
-        memory::grow(&mut self.sieved, rows.len() * self.list.len(), 0)?;
-        let Self { labels, pairs, sliced, .. } = self;
-        let mut walk = Walk { walked, labels: *labels, pairs, sliced, unpolled: 0, poll };
-        walk.place(&rows, 0, 0, &self.list, &mut self.sieved)
-    }
-
-    /// For one of the walked sets, the pairs with each listed set.
-    pub(super) fn pairs(&self, place: usize) -> &[u32] {
-        &self.pairs[place * self.labels..][..self.labels]
-    }
 }
 
-struct Walk<'a> {
-    walked: &'a ColumnSets,
-    labels: usize,
-    pairs: &'a mut [u32],
-    sliced: &'a mut Sliced,
+/// One thread's work on a colour.
+pub(super) struct Join<'a> {
+    colour: &'a Colour,
+    /// The most placements at one node. Counts add up over any parts of the lists, so a node that is full is
+    /// worked off and emptied.
+    room: usize,
+    /// Room for the lists on a path from the root to a key.
+    path: Vec<Lists>,
+    tails: TailCounter,
+    /// By the even rows' columns, and then by those rows. None exceeds 16! 9! < 2^63.
+    counts: Vec<u64>,
     unpolled: usize,
     poll: Poll<'a>,
 }
 
-impl Walk<'_> {
-    /// Fills `rows` in every way. The queens so far are on the columns `part` and the diagonals `taken`,
-    /// and `list` has the placements that avoid them.
-    fn place(&mut self, rows: &[u32], part: usize, taken: u64, list: &[u64], room: &mut [u64]) -> Result<()> {
-        let size = self.walked.size;
-        if rows.len() > 1 && list.len() <= 64 * WORDS {
-            let (all, room) = room.split_at_mut(list.len().div_ceil(64));
-            self.sliced.fill(list, 2 * size, all);
-            return self.place_sliced(rows, part, taken, all, room);
+impl<'a> Join<'a> {
+    /// Its lists take at most `list_bytes`, or a few pieces if that is more.
+    pub(super) fn new(colour: &'a Colour, list_bytes: usize, poll: Poll<'a>) -> Result<Self> {
+        let nodes = colour.even_queens().saturating_sub(2) + 1;
+        Ok(Self {
+            colour,
+            room: (list_bytes / size_of::<u64>() / nodes).max(2 * PIECE),
+            path: vec![Lists::default(); nodes],
+            tails: TailCounter::new(colour.size),
+            counts: memory::filled(0, colour.lattice.sets().len() * colour.even_rows.len())?,
+            unpolled: 0,
+            poll,
+        })
+    }
+
+    /// The colour's counts where its odd rows take `columns`: a list over the sets of even rows, for each set of
+    /// their columns in turn.
+    pub(super) fn counts(&mut self, columns: u32) -> Result<&[u64]> {
+        self.poll.check()?;
+        self.counts.fill(0);
+        let Colour { size, odd_rows, ref tree, .. } = *self.colour;
+        let mut path = std::mem::take(&mut self.path);
+        let [root, below @ ..] = &mut path[..] else { unreachable!("a path has a root") };
+        root.restart(0)?;
+        complete(size, [odd_rows, columns], 0, &mut |placement| {
+            self.add(&[placement], 0, (tree, root, 0), below)
+        })?;
+        root.end_list()?;
+        self.work_off(tree, root, below)?;
+        self.path = path;
+        Ok(&self.counts)
+    }
+
+    /// Counts all that grows out of the lists of `node`. `below` is the rest of the path.
+    fn work_off(&mut self, node: &Node, lists: &Lists, below: &mut [Lists]) -> Result<()> {
+        let Colour { size, ref lattice, ref even_rows, .. } = *self.colour;
+        let queens = self.colour.even_queens();
+        if queens < 2 {
+            return self.backtrack(lists.of(0));
         }
-        let Some((&row, rows)) = rows.split_first() else {
-            let pairs = &mut self.pairs[usize::from(self.walked.places[part]) * self.labels..];
-            for_each(list, |entry| pairs[entry.unbounded_shr(2 * size) as usize] += 1);
+        let placed = queens - 2 - below.len();
+        let Some((next, below)) = below.split_first_mut() else {
+            for index in (lists.first_part..).take(lists.bounds.len() - 1) {
+                let add = |[rows, columns]: [usize; 2], ways: u32| {
+                    self.counts[columns * even_rows.len() + rows] += u64::from(ways);
+                };
+                self.tails.count(lists.of(index), &node.tails, (lattice, lattice.parts[placed][index]), add);
+            }
             return Ok(());
         };
-        self.spend(list.len())?;
-        let (left, room) = room.split_at_mut(list.len());
-        for (part, queen) in self.walked.queens(row, part, taken) {
-            let kept = sieve(list, queen, left);
-            if kept > 0 {
-                self.place(rows, part, taken | queen, &left[..kept], room)?;
+        for (row, branch) in &node.branches {
+            next.restart(0)?;
+            for (index, &part) in lattice.parts[placed + 1].iter().enumerate() {
+                for column in ones(part) {
+                    let smaller = lattice.index(part ^ 1 << column).map_or(&[][..], |index| lists.of(index));
+                    for piece in smaller.chunks(PIECE) {
+                        self.add(piece, diagonals(size, *row, column), (branch, next, index), below)?;
+                    }
+                }
+                next.end_list()?;
             }
+            self.work_off(branch, next, below)?;
         }
         Ok(())
     }
 
-    /// The same for at least one row, where `alive` has a bit for each such placement of the sliced list.
-    fn place_sliced(
+    /// Sieves `piece` by `queen` into the open list of `node`, which is that of the part `index`.
+    #[inline]
+    fn add(
         &mut self,
-        rows: &[u32],
-        part: usize,
-        taken: u64,
-        alive: &[u64],
-        room: &mut [u64],
+        piece: &[u64],
+        queen: u64,
+        (node, lists, index): (&Node, &mut Lists, usize),
+        below: &mut [Lists],
     ) -> Result<()> {
-        self.spend(alive.len())?;
-        let (left, room) = room.split_at_mut(alive.len() * usize::from(rows.len() > 1));
-        for (part, queen) in self.walked.queens(rows[0], part, taken) {
-            if rows.len() == 1 {
-                let pairs = &mut self.pairs[usize::from(self.walked.places[part]) * self.labels..];
-                self.sliced.tally(alive, queen, pairs);
-            } else if self.sliced.sieve(alive, queen, left) {
-                self.place_sliced(&rows[1..], part, taken | queen, left, room)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn spend(&mut self, entries: usize) -> Result<()> {
-        self.unpolled += entries;
+        self.unpolled += piece.len();
         if self.unpolled > POLL_INTERVAL {
             self.unpolled = 0;
             self.poll.check()?;
         }
+        let room = if below.is_empty() { self.room.min(KEY_ROOM) } else { self.room };
+        if lists.used + PIECE > room {
+            lists.end_list()?;
+            self.work_off(node, lists, below)?;
+            lists.restart(index)?;
+        }
+        lists.add(piece, queen, room)
+    }
+
+    /// Counts by plain backtracking, where the even rows are too few to have a tail.
+    fn backtrack(&mut self, placements: &[u64]) -> Result<()> {
+        let Colour { size, ref lattice, ref even_rows, .. } = *self.colour;
+        let lines =
+            lattice.sets().iter().flat_map(|&columns| even_rows.iter().map(move |&rows| [rows, columns]));
+        for (lines, count) in lines.zip(&mut self.counts) {
+            for &placement in placements {
+                complete(size, lines, placement, &mut |_| {
+                    *count += 1;
+                    Ok(())
+                })?;
+            }
+        }
         Ok(())
     }
-}
-
-/// Copies the entries that avoid `queen` to the start of `left`, and returns their number. A branch
-/// here would be mispredicted too often.
-fn sieve(list: &[u64], queen: u64, left: &mut [u64]) -> usize {
-    let mut kept = 0;
-    for_each(list, |entry| {
-        left[kept] = entry;
-        kept += usize::from(entry & queen == 0);
-    });
-    kept
-}
-
-/// Reads eight entries at a time, so that a read seldom waits to learn where `take` has written.
-#[inline(always)]
-fn for_each(list: &[u64], mut take: impl FnMut(u64)) {
-    let (blocks, rest) = list.as_chunks::<8>();
-    blocks.iter().for_each(|&block| block.into_iter().for_each(&mut take));
-    rest.iter().copied().for_each(take);
 }

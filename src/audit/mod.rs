@@ -1,14 +1,19 @@
-//! A second computation of a unit, written from `docs/algorithm.md` alone. It must use nothing from
-//! `crate::plan` or `crate::split`, so that a fault there cannot repeat itself here.
+//! The second join: another computation of a unit, written from the definitions in `docs/algorithm.md` alone.
+//! It must use nothing from `crate::plan` or `crate::split`, so that a fault there cannot repeat itself here.
+//!
+//! `recount` finds a unit's sets, and `sum` adds up its states. `join` counts one colour of them, along the rows'
+//! tree from `keys` and the columns' `lattice`, and `tails` counts the last two queens.
 
-mod columns;
 mod join;
+mod keys;
+mod lattice;
 mod lines;
 mod plan1;
 mod plan2;
+mod queens;
 mod recount;
-mod sliced;
 mod sum;
+mod tails;
 mod term;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! From a unit's number to its subtotal.
 
 use super::lines::Classifier;
+use super::sum::Budget;
 use super::term::{TermSets, UnitSets};
 use super::{plan1, plan2, sum};
 use crate::runtime::Poll;
@@ -47,12 +48,17 @@ impl Recount {
         self.terms.iter().map(|(_, units)| units).sum()
     }
 
+    /// How many threads a unit gets.
+    pub(crate) fn threads(options: &Options) -> Result<u32> {
+        Budget::new(options).map(|budget| budget.threads as u32)
+    }
+
     pub(crate) fn subtotal(&self, number: u64, options: &Options, poll: Poll<'_>) -> Result<u128> {
         memory::require(UNIT_BYTES)?;
         let unit = self.unit(number).ok_or_else(|| {
             Error::InvalidArgument(format!("there is no unit {number} among {}", self.units()))
         })?;
-        sum::of_unit(&unit, options, poll)
+        sum::of_unit(&unit, Budget::new(options)?, poll)
     }
 
     pub(super) fn unit(&self, mut number: u64) -> Option<UnitSets> {

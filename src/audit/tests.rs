@@ -1,7 +1,7 @@
 //! Compares the second join with the count.
 
 use super::recount::Recount;
-use super::sum;
+use super::sum::{self, Budget};
 use crate::campaign::Strips;
 use crate::runtime::Watch;
 use crate::split::{Requests, cpu};
@@ -57,7 +57,7 @@ impl BothJoins {
                 |wanted| strip.columns[parity].iter().position(|set| lines(set[0]) == wanted).unwrap();
             sets.iter().map(|set| place(set.lines)).collect::<Vec<_>>()
         });
-        let second = Watch::run(&options, |poll| sum::of_unit(&sets, &options, poll)).unwrap();
+        let second = Watch::run(&options, |poll| sum::of_unit(&sets, Budget::new(&options)?, poll)).unwrap();
         let units = [unit];
         let strips = Watch::run(&options, |poll| Strips::new(&self.plan, &units, &options, poll)).unwrap();
         let requests = Requests {
@@ -108,6 +108,21 @@ fn every_unit_of_a_small_board_agrees() {
 }
 
 #[test]
+fn a_unit_is_the_same_in_tiny_tiles_and_with_lists_that_overflow() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for size in [7, 12, 16, 17] {
+        let both = BothJoins::new(size, 2);
+        for unit in both.random_units(3) {
+            let sets = both.recount.unit(unit).unwrap();
+            let states = sets.a.len() * sets.b.len() * sets.d.len();
+            let budget = Budget { threads: 2, list_bytes: 0, tile_states: 1 + states / random.usize(1..40) };
+            let cramped = Watch::run(&Options::new(), |poll| sum::of_unit(&sets, budget, poll));
+            assert_eq!(cramped, Ok(both.agreed(unit)), "n = {size}, unit {unit}");
+        }
+    }
+}
+
+#[test]
 fn random_units_of_middling_boards_agree() {
     for size in 16..=20 {
         let both = BothJoins::new(size, 2);
@@ -125,7 +140,7 @@ fn cheap_units_of_large_boards_agree_in_plan_2() {
     }
 }
 
-/// Whole ones take the second join up to days.
+/// Whole ones take the second join up to hours.
 #[test]
 fn random_parts_of_random_units_agree_up_to_the_largest_board() {
     let mut random = fastrand::Rng::with_seed(32);
