@@ -9,17 +9,17 @@ if (($# < 3)) || [[ ! $1 =~ ^[0-9]+$ || ! $2 =~ ^[1-9][0-9]*$ ]]; then
 fi
 size=$1 shards=$2 folder=$3
 shift 3
-scripts=$(dirname "$(realpath "$0")")
+scripts=$(dirname "$(realpath -- "$0")")
 
-if ! program=$(command -v "${NQUEENS_COMMAND:-nqueens}"); then
+if ! program=$(command -v -- "${NQUEENS_COMMAND:-nqueens}"); then
     echo "$0: put nqueens on the PATH, or name it in NQUEENS_COMMAND" >&2
     exit 2
 fi
 # The jobs start in the folder. They get all this as arguments, which no --export option can drop.
-program=$(realpath "$program")
+program=$(realpath -- "$program")
 read -ra flags <<<"${NQUEENS_COUNT_FLAGS:-}"
-mkdir -p "$folder"
-folder=$(realpath "$folder")
+mkdir -p -- "$folder"
+folder=$(realpath -- "$folder")
 
 # The flags' plan, or else that of the folder's journals, or else plan 2. Plan 1 needs no flag.
 if [[ " ${flags[*]}" != *" --plan"* ]]; then
