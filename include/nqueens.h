@@ -814,7 +814,7 @@ nqueens_status nqueens_options_set_checkpoint(struct nqueens_options *options, c
 
 /**
  * Sets the version of the plan that a plain board's count follows. With 0, the default, a journal resumes
- * by its own plan, a new journal takes plan 1, and any other count takes the fastest. A journal of
+ * by its own plan, and any other whole count takes the fastest. A journal of
  * another plan makes the count `NQUEENS_BAD_JOURNAL`.
  */
 nqueens_status nqueens_options_set_plan(struct nqueens_options *options, uint32_t version);

@@ -46,6 +46,7 @@ pub mod text;
 pub use api::*;
 pub use backtrack::Listing;
 pub use board::{Board, Diagonal, Square, Violation, check};
+pub use campaign::Fundamental;
 pub use plan::Plan;
 pub use runtime::{
     Backend, Cancel, Error, Kernel, Method, Options, Result, Stop, default_memory_limit, default_threads,

@@ -27,7 +27,7 @@ class Plan:
 
     @classmethod
     def for_journal(cls, n: SupportsIndex, path: Path) -> "Plan":
-        """The plan that a count with this checkpoint follows: the journal's own, or plan 1 if it is new."""
+        """The plan for shards or ranges with this checkpoint: the journal's own, or plan 1 if it is new."""
         plan = cls.__new__(cls)
         plan._native = _native.Plan(n, None, os.fsdecode(path))
         return plan

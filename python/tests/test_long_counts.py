@@ -43,7 +43,7 @@ def test_ranges_and_shards_add_up(plan, total):
 
 
 @pytest.mark.parametrize("count", [nqueens.count, nqueens.count_fundamental])
-@pytest.mark.parametrize(("asked", "version"), [(None, 1), (1, 1), (2, 2)])
+@pytest.mark.parametrize(("asked", "version"), [(None, 2), (1, 1), (2, 2)])
 def test_a_journal_keeps_its_plan(count, asked, version, journal):
     assert Plan.for_journal(N, journal) == Plan(N)
     assert count(N, plan=asked, checkpoint=journal) == count(N, checkpoint=journal) == count(N)

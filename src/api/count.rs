@@ -1,22 +1,9 @@
 //! Counting solutions.
 
 use super::proof;
+use crate::campaign::Fundamental;
 use crate::runtime::{Poll, Watch, thread_count};
 use crate::{Backend, Board, Error, Method, Options, Plan, Result, backtrack, campaign, classic};
-
-/// A plain board's solutions, by symmetry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fundamental {
-    /// All solutions.
-    pub total: u128,
-    /// Solutions that differ by more than a rotation or reflection.
-    pub fundamental: u128,
-    /// Solutions that a half turn leaves as they are.
-    pub half_turn: u128,
-    /// Solutions that a quarter turn leaves as they are.
-    pub quarter_turn: u128,
-}
 
 /// A board's symmetric solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +43,7 @@ pub fn count_fundamental(board: &Board, options: &Options) -> Result<Fundamental
     Watch::run(options, |poll| {
         // The total goes first: it refuses bad options at once, and a journal keeps its progress.
         let total = total(board, options, poll.part(0.0, 0.97))?;
-        let (half_turn, quarter_turn) = backtrack::count_turns(board.size(), options, poll.part(0.97, 1.0))?;
-        let fundamental = campaign::count_classes(board.size(), total, (half_turn, quarter_turn))?;
-        Ok(Fundamental { total, fundamental, half_turn, quarter_turn })
+        Fundamental::of_total(board.size(), total, options, poll.part(0.97, 1.0))
     })
 }
 

@@ -12,7 +12,7 @@ mod proof;
 mod sample;
 mod squares;
 
-pub use count::{Fundamental, Symmetric, count, count_fundamental, count_symmetric};
+pub use count::{Symmetric, count, count_fundamental, count_symmetric};
 pub use cursor::Cursor;
 pub use find::{find, find_seeded};
 pub use iterator::{SolutionIter, solutions};

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::count::Fundamental;
-use crate::campaign::{self, Estimate, JournalState, Ledger};
+use crate::campaign::{self, Estimate, JournalState};
 use crate::plan::Shard;
 use crate::runtime::{Poll, Watch};
 use crate::{Error, Options, Plan, Result, memory};
@@ -107,18 +106,5 @@ impl Plan {
             ))),
             None => Watch::run(options, call),
         }
-    }
-}
-
-impl Ledger {
-    /// As [`Ledger::merge`], but it counts the symmetric solutions however long they take.
-    pub fn merge_fundamental(ledgers: &[Self], options: &Options) -> Result<Option<Fundamental>> {
-        let counts = Watch::run(options, |poll| Self::merged_classes(ledgers, options, poll))?;
-        Ok(counts.map(|[total, fundamental, half_turn, quarter_turn]| Fundamental {
-            total,
-            fundamental,
-            half_turn,
-            quarter_turn,
-        }))
     }
 }

@@ -26,8 +26,10 @@ const FEW_SAMPLES: usize = 16;
 const MOST_PROBERS: usize = 4;
 /// The strips that are drawn for the devices, which is more than they will come to.
 const DEVICE_STRIPS: u64 = 1 << 14;
-/// What a shard should take on the given workers.
+/// What a shard should take at least, on the given workers.
 const SHARD_TIME: Duration = Duration::from_secs(6 * 3600);
+/// Round numbers, so that a second estimate suggests the same. Slurm's job arrays end at 1,001 by default.
+const SHARD_COUNTS: [u32; 10] = [1, 2, 4, 10, 20, 40, 100, 200, 400, 1000];
 /// With fewer strips in each, shards would differ too much.
 const STRIPS_PER_SHARD: usize = 16;
 
@@ -44,13 +46,16 @@ pub struct Estimate {
     /// The least and the most that `core_time` would be in nine estimates of ten. It covers the luck of the
     /// sample, and not a change in the machine's speed.
     pub range: [Duration; 2],
-    /// One worker's time for the longest units that finish together, which is the most that it loses to a kill.
+    /// The core time or device time of the longest units that finish together.
     pub longest_unit: Duration,
+    /// Their time from start to end, which is the most that a kill loses. Threads share such units, and GPUs do not.
+    pub longest_wait: Duration,
     /// About the most working memory, in bytes. `None` for the GPU back end.
     pub memory: Option<u64>,
     /// The memory limit above which more gains nothing. `None` for the GPU back end.
     pub full_speed_memory: Option<u64>,
-    /// A number of shards that would each take about six hours on these workers.
+    /// A round number of shards up to 1,000 that would each take six hours or more on these workers, and at least
+    /// twice `longest_wait`.
     pub shards: u32,
     /// How many samples were timed.
     pub sampled_units: u64,
@@ -85,24 +90,32 @@ pub(crate) fn estimate(plan: &Plan, options: &Options, poll: Poll<'_>) -> Result
     let duration = |nanos: f64| Duration::try_from_secs_f64(nanos / 1e9).unwrap_or(Duration::MAX);
     // About e to the power of 1.645 standard errors. `exp` would make static linking need the maths library.
     let (nanos, factor) = (whole * samples.mean(), (1.0 + 1.645 * samples.relative_error() / 16.0).powi(16));
-    let longest = sampler.strips.outlines.iter().map(|strip| strip.nanos).fold(0.0, f64::max);
+    let longest =
+        sampler.strips.outlines.iter().map(|strip| strip.nanos).fold(0.0, f64::max) * samples.mean();
     let time = duration(nanos / workers as f64);
-    let shards = time.div_duration_f64(SHARD_TIME).min((sampler.ends.len() / STRIPS_PER_SHARD) as f64);
+    let longest_wait = duration(if is_cpu { longest / workers as f64 } else { longest }).min(time);
     Ok(Estimate {
         time,
         workers,
         core_time: duration(nanos),
         range: [nanos / factor, nanos * factor].map(duration),
-        longest_unit: duration(longest * samples.mean()).min(time),
+        longest_unit: duration(longest),
+        longest_wait,
         memory: memory.map(|memory| memory.within_limit),
         full_speed_memory: memory.map(|memory| memory.at_full_speed),
-        shards: (shards.ceil() as u32).max(1),
+        shards: suggested_shards(time, longest_wait, sampler.ends.len()),
         sampled_units: samples.count as u64,
         is_rough: samples.count < FEW_SAMPLES && !sampler.ends.is_empty(),
     })
 }
 
-/// Each is a strip's measured time over its modelled time.
+fn suggested_shards(time: Duration, longest_wait: Duration, strips: usize) -> u32 {
+    let least_time = SHARD_TIME.max(longest_wait.saturating_mul(2));
+    let fits = |&shards: &u32| time / shards >= least_time && shards as usize * STRIPS_PER_SHARD <= strips;
+    SHARD_COUNTS.into_iter().rfind(fits).unwrap_or(1)
+}
+
+/// Each sample is a strip's measured time over its modelled time.
 #[derive(Default)]
 struct Samples {
     count: usize,
@@ -201,5 +214,18 @@ impl Sampler<'_> {
             self.options,
             poll.part(0.0, 0.0),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shards_fit_a_job_array_and_outlast_their_longest_units() {
+        let hours = |hours: u64| Duration::from_secs(3600 * hours);
+        let shards = |time, longest, strips| suggested_shards(hours(time), hours(longest), strips);
+        assert_eq!([shards(1, 0, 9000), shards(4000, 3, 30_000), shards(90_000, 3, 30_000)], [1, 400, 1000]);
+        assert_eq!([shards(34_000, 33, 30_000), shards(4000, 3, 700)], [400, 40]);
     }
 }

@@ -2,20 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::ops::Range;
 use std::path::Path;
 
-use super::arithmetic::{check_divisor, check_subtotals, check_total, checked_sum, count_classes};
+use super::arithmetic::{Fundamental, check_subtotals, checked_sum};
 use super::logbook::Logbook;
-use crate::backtrack::count_turns;
+use super::reruns::{Rerun, best_reruns};
+use super::survey::Survey;
+use super::{sample, verify};
 use crate::journal::{Header, Source, io_error};
 use crate::runtime::{Poll, Watch};
-use crate::{Error, Options, Plan, Result};
+use crate::{Error, Options, Plan, Result, memory};
 
 /// The merged records of journals that follow one plan.
 #[derive(Debug)]
 pub struct Ledger {
     plan: Plan,
-    pub(super) records: Logbook,
+    records: Logbook,
     sum: u128,
 }
 
@@ -26,9 +29,10 @@ impl Ledger {
     /// Two subtotals for a unit that differ are an [`Error::Mismatch`], and so is what
     /// [`Ledger::merge`] refuses.
     pub fn read(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self> {
+        let paths = memory::collect(paths.iter().map(AsRef::as_ref))?;
         Watch::run(options, |poll| {
-            let ledger = Self::only(read_by_plan(paths, options, poll.part(0.0, 0.5))?)?;
-            merged_total(std::slice::from_ref(&ledger), options, poll.part(0.5, 1.0))?;
+            let ledger = Self::only(read_by_plan(&paths, options, poll.part(0.0, 0.5))?)?;
+            merged(std::slice::from_ref(&ledger), options, poll.part(0.5, 1.0))?;
             Ok(ledger)
         })
     }
@@ -36,7 +40,8 @@ impl Ledger {
     /// Reads journals of one n as [`Ledger::read`] does, into a ledger for each plan, by rising version.
     /// It leaves the arithmetic checks to [`Ledger::merge`], so that faulty journals can be audited.
     pub fn read_by_plan(paths: &[impl AsRef<Path>], options: &Options) -> Result<Vec<Self>> {
-        Watch::run(options, |poll| read_by_plan(paths, options, poll))
+        let paths = memory::collect(paths.iter().map(AsRef::as_ref))?;
+        Watch::run(options, |poll| read_by_plan(&paths, options, poll))
     }
 
     /// The one ledger of `ledgers`, or an error that names a journal of each plan.
@@ -60,23 +65,15 @@ impl Ledger {
     /// The count, if one of these ledgers of one n has every unit.
     ///
     /// It is an [`Error::Mismatch`] if two plans give different totals, or if a subtotal or the total fails a
-    /// test of divisibility. The strongest test needs the symmetric solutions, and runs if those take under
-    /// about 10 seconds. [`Ledger::merge_fundamental`] always runs it.
+    /// test of divisibility. The strongest test counts the symmetric solutions, which takes about 20 core-minutes
+    /// at n = 30.
     pub fn merge(ledgers: &[Self], options: &Options) -> Result<Option<u128>> {
-        Watch::run(options, |poll| merged_total(ledgers, options, poll))
+        Ok(Self::merge_fundamental(ledgers, options)?.map(|counts| counts.total))
     }
 
-    /// The total, and the fundamental, half-turn and quarter-turn counts.
-    pub(crate) fn merged_classes(
-        ledgers: &[Self],
-        options: &Options,
-        poll: Poll<'_>,
-    ) -> Result<Option<[u128; 4]>> {
-        let Some((size, total)) = agreed_total(ledgers)? else { return Ok(None) };
-        // First, as the symmetric solutions can take hours.
-        check_divisor(size, total)?;
-        let turns = count_turns(size, options, poll)?;
-        Ok(Some([total, count_classes(size, total, turns)?, turns.0, turns.1]))
+    /// As [`Ledger::merge`], with the counts by symmetry that its test has found.
+    pub fn merge_fundamental(ledgers: &[Self], options: &Options) -> Result<Option<Fundamental>> {
+        Watch::run(options, |poll| merged(ledgers, options, poll))
     }
 
     fn of(mut records: Logbook, header: Header) -> Result<Self> {
@@ -125,15 +122,63 @@ impl Ledger {
     pub fn notices(&self) -> impl Iterator<Item = &str> {
         self.records.journals.iter().flat_map(|journal| journal.ending.notices())
     }
+
+    /// The units that are not there, as rising ranges.
+    pub fn missing(&self) -> impl Iterator<Item = Range<u64>> {
+        self.records.missing(&self.plan)
+    }
+
+    /// The runs that complete the count, by rising shard. They are of one sharding: that which leaves the
+    /// fewest units to count, among those that the journals name.
+    pub fn reruns(&self, options: &Options) -> Result<Vec<Rerun>> {
+        Watch::run(options, |poll| best_reruns(&self.plan, &self.records, poll))
+    }
+
+    /// Surveys the count as of now.
+    pub fn survey(&self, options: &Options) -> Result<Survey> {
+        Watch::run(options, |poll| Survey::of(&self.plan, &self.records, poll))
+    }
+
+    /// Up to `units` different units, in random order, from those that an `eligible` source recorded.
+    /// A seed gives the same ones in every release, and a larger sample starts with the smaller.
+    pub fn sample(&self, units: usize, seed: u64, eligible: impl Fn(&Source) -> bool) -> Result<Vec<u64>> {
+        sample::pick(&self.records, units, seed, &eligible, |_| 1)
+    }
+
+    /// As [`Ledger::sample`], but a unit's chance is about in proportion to its subtotal.
+    pub fn sample_by_subtotal(
+        &self,
+        units: usize,
+        seed: u64,
+        eligible: impl Fn(&Source) -> bool,
+    ) -> Result<Vec<u64>> {
+        sample::pick(&self.records, units, seed, &eligible, |subtotal| subtotal.saturating_add(1))
+    }
+
+    /// A seed that follows from the plan and the subtotals alone, so that their author cannot choose it.
+    pub fn seed(&self) -> u64 {
+        sample::seed(&self.plan, &self.records)
+    }
+
+    /// Recomputes `units` as [`Plan::recount`] does. It calls `confirmed` on the calling thread with each
+    /// unit and its subtotal, and ends at the first that a journal has wrong, with [`Error::Mismatch`].
+    ///
+    /// With [`Options::checkpoint`] it keeps its results in that journal, and compares those that are there
+    /// without computing them again. The journal of a count is refused as such a checkpoint.
+    pub fn verify(
+        &self,
+        units: &[u64],
+        options: &Options,
+        mut confirmed: impl FnMut(u64, u128),
+    ) -> Result<()> {
+        Watch::run(options, |poll| {
+            verify::verify((&self.plan, &self.records), units, options, poll, &mut confirmed)
+        })
+    }
 }
 
-fn merged_total(ledgers: &[Ledger], options: &Options, poll: Poll<'_>) -> Result<Option<u128>> {
-    let Some((size, total)) = agreed_total(ledgers)? else { return Ok(None) };
-    check_total(size, total, options, poll).map(|()| Some(total))
-}
-
-/// The size and the total that all complete ledgers have.
-fn agreed_total(ledgers: &[Ledger]) -> Result<Option<(u32, u128)>> {
+/// The counts that all complete ledgers have.
+fn merged(ledgers: &[Ledger], options: &Options, poll: Poll<'_>) -> Result<Option<Fundamental>> {
     if ledgers.windows(2).any(|pair| pair[0].plan.size() != pair[1].plan.size()) {
         return Err(Error::InvalidArgument("ledgers of different n cannot be merged".into()));
     }
@@ -145,19 +190,19 @@ fn agreed_total(ledgers: &[Ledger]) -> Result<Option<(u32, u128)>> {
             [first, other].map(|ledger| format!("plan {} gives {}", ledger.plan.version(), ledger.sum));
         return Err(Error::Mismatch(format!("the totals differ: {first}, but {other}")));
     }
-    Ok(Some((first.plan.size(), first.sum)))
+    Fundamental::of_total(first.plan.size(), first.sum, options, poll).map(Some)
 }
 
-fn read_by_plan(paths: &[impl AsRef<Path>], options: &Options, poll: Poll<'_>) -> Result<Vec<Ledger>> {
-    let Some(first_path) = paths.first().map(AsRef::as_ref) else {
+fn read_by_plan(paths: &[&Path], options: &Options, poll: Poll<'_>) -> Result<Vec<Ledger>> {
+    let Some(first_path) = paths.first() else {
         return Err(Error::InvalidArgument("no journal is named".into()));
     };
     let (mut by_plan, mut empty) = (BTreeMap::<u32, (Header, Logbook)>::new(), Logbook::default());
-    for (index, path) in paths.iter().map(AsRef::as_ref).enumerate() {
+    for (index, path) in paths.iter().enumerate() {
         poll.check()?;
         poll.reach(index as f64 / paths.len() as f64);
-        let file = File::open(path).map_err(|error| io_error("open", path, &error))?;
-        let records = Logbook::read(file, path, poll)?;
+        let mut file = File::open(path).map_err(|error| io_error("open", path, &error))?;
+        let records = Logbook::read(&mut file, path, poll)?;
         let Some(header) = records.header else {
             empty.absorb(records)?;
             continue;

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::io::Read;
+use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
+use super::arithmetic::check_subtotals;
 use crate::journal::{self, Ending, Finished, Header, Record, Source};
 use crate::plan::Shard;
 use crate::runtime::Poll;
@@ -14,6 +16,8 @@ pub(super) struct Journal {
     pub(super) path: PathBuf,
     /// The shards whose runs wrote to it, each with the time of its first run, if that is recorded.
     pub(super) shards: Vec<(Shard, Option<u64>)>,
+    /// The time of its latest sign of life.
+    pub(super) alive: Option<u64>,
     pub(super) ending: Ending,
 }
 
@@ -44,31 +48,48 @@ pub(super) struct Logbook {
     pub(super) journals: Vec<Journal>,
     pub(super) sources: Vec<Source>,
     source_indices: HashMap<Source, usize>,
-    /// By unit, once settled.
+    /// After [`Logbook::settle`], they are sorted by unit.
     pub(super) entries: Vec<Entry>,
 }
 
 impl Logbook {
-    /// The settled records of one journal, which must be empty or follow `plan`.
-    pub(super) fn of_journal(plan: &Plan, file: impl Read, path: &Path, poll: Poll<'_>) -> Result<Self> {
+    /// The settled records of a journal that a count can go on with. It must be empty or follow `plan`.
+    pub(super) fn to_build_on(plan: &Plan, file: &mut dyn Read, path: &Path, poll: Poll<'_>) -> Result<Self> {
         let mut records = Self::read(file, path, poll)?;
+        if records.journals[0].ending.is_utf16 {
+            return Err(Error::Journal(format!(
+                "{} is UTF-16 text, which a count cannot add to: convert it with `iconv -f UTF-16 -t UTF-8`",
+                path.display()
+            )));
+        }
         records.settle(plan)?;
-        Ok(records)
+        check_subtotals(plan, &records).map(|()| records)
     }
 
     /// The records of one journal, in its order.
-    pub(super) fn read(file: impl Read, path: &Path, poll: Poll<'_>) -> Result<Self> {
-        let (mut records, mut shards) = (Self::default(), Vec::new());
-        let ending = journal::read(file, path, poll, |line, record| match record {
-            Record::Header(header) => {
-                records.header = Some(header);
-                Ok(())
+    pub(super) fn read(file: &mut dyn Read, path: &Path, poll: Poll<'_>) -> Result<Self> {
+        let (mut records, mut shards, mut latest_sign) = (Self::default(), Vec::new(), None);
+        let ending = journal::read(file, path, poll, &mut |line, record| {
+            match record {
+                Record::Header { header, alive } => {
+                    (records.header, latest_sign) = (Some(header), latest_sign.max(alive));
+                }
+                Record::Shard { shard, time, .. } => memory::push(&mut shards, (shard, time))?,
+                Record::Unit { finished, source, .. } => records.push(finished, &source, line)?,
             }
-            Record::Shard { shard, time, .. } => memory::push(&mut shards, (shard, time)),
-            Record::Unit { finished, source, .. } => records.push(finished, &source, line),
+            Ok(ControlFlow::Continue(()))
         })?;
-        records.journals.push(Journal { path: path.into(), shards, ending });
+        records.journals.push(Journal { path: path.into(), shards, alive: latest_sign, ending });
         Ok(records)
+    }
+
+    /// A header, and then every shard and unit that it has.
+    pub(super) fn as_journal(&self, plan: &Plan) -> impl Iterator<Item = Record> + Clone {
+        let shards = self.journals.iter().flat_map(|journal| &journal.shards);
+        let shards = shards.map(move |&(shard, time)| Record::shard(plan, shard, time));
+        let unit =
+            move |entry: &Entry| Record::unit(plan, entry.finished, self.sources[entry.source].clone());
+        std::iter::once_with(move || Record::header(plan)).chain(shards).chain(self.entries.iter().map(unit))
     }
 
     /// Adds a record to the first journal's, out of order.
@@ -145,6 +166,17 @@ impl Logbook {
     pub(super) fn of(&self, unit: u64) -> &[Entry] {
         let rest = &self.entries[self.entries.partition_point(|entry| entry.finished.unit < unit)..];
         &rest[..rest.partition_point(|entry| entry.finished.unit == unit)]
+    }
+
+    /// The units of `plan` that have no record, as rising ranges.
+    pub(super) fn missing(&self, plan: &Plan) -> impl Iterator<Item = Range<u64>> {
+        let present = self.distinct().map(|finished| finished.unit);
+        let gaps = present.chain([plan.units()]).scan(0, |next, unit| {
+            let gap = *next..unit;
+            *next = unit + 1;
+            Some(gap)
+        });
+        gaps.filter(|gap| !gap.is_empty())
     }
 
     pub(super) fn subtotal(&self, unit: u64) -> Option<u128> {

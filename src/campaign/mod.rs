@@ -14,7 +14,7 @@ mod transfer;
 mod units;
 mod verify;
 
-pub(crate) use arithmetic::count_classes;
+pub use arithmetic::Fundamental;
 pub use checkpoint::JournalState;
 pub(crate) use checkpoint::{inspect_journal, plan_of_count, plan_of_units, sum_afresh, sum_units};
 pub use estimate::Estimate;

@@ -1,14 +1,12 @@
 //! What a merge lacks, and the runs that supply it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::path::PathBuf;
 
-use super::ledger::Ledger;
-use super::logbook::Journal;
+use super::logbook::{Journal, Logbook};
 use crate::plan::Shard;
-use crate::runtime::{Poll, Watch};
-use crate::{Options, Result, memory};
+use crate::runtime::Poll;
+use crate::{Plan, Result, memory};
 
 /// A run that supplies missing units.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,67 +20,49 @@ pub struct Rerun {
     pub missing: u64,
 }
 
-impl Ledger {
-    /// The units that are not there, as rising ranges.
-    pub fn missing(&self) -> impl Iterator<Item = Range<u64>> {
-        let present = self.records.distinct().map(|finished| finished.unit);
-        let gaps = present.chain([self.plan().units()]).scan(0, |next, unit| {
-            let gap = *next..unit;
-            *next = unit + 1;
-            Some(gap)
-        });
-        gaps.filter(|gap| !gap.is_empty())
+/// The runs of the sharding that leaves the fewest units to count, among those that the journals name.
+pub(super) fn best_reruns(plan: &Plan, records: &Logbook, poll: Poll<'_>) -> Result<Vec<Rerun>> {
+    let shardings: BTreeSet<u32> =
+        records.journals.iter().flat_map(Journal::resumes).map(Shard::count).collect();
+    let mut best = (usize::MAX, Vec::new());
+    // Of two that leave as much, the finer one is quicker on a cluster.
+    for &shards in shardings.iter().rev() {
+        let (work, reruns) = reruns_among(plan, records, shards, poll)?;
+        if work < best.0 {
+            best = (work, reruns);
+        }
+    }
+    Ok(best.1)
+}
+
+/// The runs of one sharding, and how many units they count, some of which other journals may hold.
+fn reruns_among(plan: &Plan, records: &Logbook, shards: u32, poll: Poll<'_>) -> Result<(usize, Vec<Rerun>)> {
+    let owners = plan.owners(shards, poll)?;
+    let mut missing = BTreeMap::new();
+    for unit in records.missing(plan).flatten() {
+        *missing.entry(owners[unit as usize]).or_insert(0) += 1;
+    }
+    let mut work = owners.iter().filter(|owner| missing.contains_key(owner)).count();
+
+    // By shard and journal, the units that a resumed run would skip.
+    let mut held = BTreeMap::new();
+    for (index, journal) in records.journals.iter().enumerate() {
+        let named = journal.resumes().filter(|shard| shard.count() == shards);
+        held.extend(named.map(|shard| ((shard.index(), index), 0)));
+    }
+    for copies in
+        records.entries.chunk_by(|x, y| (x.finished.unit, x.journal) == (y.finished.unit, y.journal))
+    {
+        held.entry((owners[copies[0].finished.unit as usize], copies[0].journal))
+            .and_modify(|units| *units += 1);
     }
 
-    /// The runs that complete the count, by rising shard. They are of one sharding: that which leaves the
-    /// fewest units to count, among those that the journals name.
-    pub fn reruns(&self, options: &Options) -> Result<Vec<Rerun>> {
-        Watch::run(options, |poll| self.best_reruns(poll))
+    let mut reruns = memory::reserved(missing.len())?;
+    for (index, missing) in missing {
+        let fullest = held.range((index, 0)..=(index, usize::MAX)).max_by_key(|&(_, &units)| units);
+        work -= fullest.map_or(0, |(_, &units)| units);
+        let journal = fullest.map(|(&(_, journal), _)| records.journals[journal].path.clone());
+        reruns.push(Rerun { shard: Shard::new(index, shards)?, journal, missing });
     }
-
-    pub(super) fn best_reruns(&self, poll: Poll<'_>) -> Result<Vec<Rerun>> {
-        let shardings: BTreeSet<u32> =
-            self.records.journals.iter().flat_map(Journal::resumes).map(Shard::count).collect();
-        let mut best = (usize::MAX, Vec::new());
-        // Of two that leave as much, the finer one is quicker on a cluster.
-        for &shards in shardings.iter().rev() {
-            let (work, reruns) = self.reruns_among(shards, poll)?;
-            if work < best.0 {
-                best = (work, reruns);
-            }
-        }
-        Ok(best.1)
-    }
-
-    /// The runs of one sharding, and how many units they count, some of which other journals may hold.
-    fn reruns_among(&self, shards: u32, poll: Poll<'_>) -> Result<(usize, Vec<Rerun>)> {
-        let owners = self.plan().owners(shards, poll)?;
-        let mut missing = BTreeMap::new();
-        for unit in self.missing().flatten() {
-            *missing.entry(owners[unit as usize]).or_insert(0) += 1;
-        }
-        let mut work = owners.iter().filter(|owner| missing.contains_key(owner)).count();
-
-        // By shard and journal, the units that a resumed run would skip.
-        let mut held = BTreeMap::new();
-        for (index, journal) in self.records.journals.iter().enumerate() {
-            let named = journal.resumes().filter(|shard| shard.count() == shards);
-            held.extend(named.map(|shard| ((shard.index(), index), 0)));
-        }
-        for copies in
-            self.records.entries.chunk_by(|x, y| (x.finished.unit, x.journal) == (y.finished.unit, y.journal))
-        {
-            held.entry((owners[copies[0].finished.unit as usize], copies[0].journal))
-                .and_modify(|units| *units += 1);
-        }
-
-        let mut reruns = memory::reserved(missing.len())?;
-        for (index, missing) in missing {
-            let fullest = held.range((index, 0)..=(index, usize::MAX)).max_by_key(|&(_, &units)| units);
-            work -= fullest.map_or(0, |(_, &units)| units);
-            let journal = fullest.map(|(&(_, journal), _)| self.records.journals[journal].path.clone());
-            reruns.push(Rerun { shard: Shard::new(index, shards)?, journal, missing });
-        }
-        Ok((work, reruns))
-    }
+    Ok((work, reruns))
 }

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::ledger::Ledger;
-use super::logbook::Entry;
-use super::reruns::Rerun;
+use super::logbook::{Entry, Logbook};
+use super::open_journal::SIGN_INTERVAL;
+use super::reruns::{Rerun, best_reruns};
 use super::units::{cost, total_cost};
 use crate::journal::now;
-use crate::runtime::{Poll, Watch};
-use crate::{Options, Result, memory};
+use crate::runtime::Poll;
+use crate::{Plan, Result, memory};
 
-/// No shard is called silent sooner than this.
-const LEAST_PATIENCE: Duration = Duration::from_secs(15 * 60);
+/// No shard is called silent before it has missed this many signs of life.
+const LEAST_PATIENCE: Duration = SIGN_INTERVAL.saturating_mul(3);
 /// The rate is taken over this share of the finished work, the latest.
 const RECENT_SHARE: f64 = 0.25;
 
@@ -34,105 +34,99 @@ pub struct Survey {
     pub rate: Option<f64>,
     /// What the rest takes at that rate.
     pub time_left: Option<Duration>,
-    /// A running shard should write a record within this time.
+    /// A running shard should write a record or a sign of life within this time.
     pub patience: Duration,
-    /// The shards that lack units, as [`Ledger::reruns`] gives them, each with the time since its last record.
+    /// The shards that lack units, as [`Ledger::reruns`](super::Ledger::reruns) gives them, each with
+    /// the time since its last record or sign of life.
     pub unfinished: Vec<(Rerun, Option<Duration>)>,
 }
 
-impl Ledger {
-    /// Surveys the count as of now.
-    pub fn survey(&self, options: &Options) -> Result<Survey> {
-        Watch::run(options, |poll| {
-            let patience = LEAST_PATIENCE.max(self.longest_burst().saturating_mul(2));
-            let history = self.history(poll)?;
-            let done: f64 = history.iter().fold(0.0, |sum, &(_, cost)| sum + cost);
-            let mut missing = memory::reserved((self.plan().units() - self.recorded()) as usize)?;
-            missing.extend(self.missing().flatten());
-            let left = total_cost(self.plan(), &missing, poll)?;
-            let speed = recent_speed(&history, RECENT_SHARE * done, patience);
-            let time_left = speed.and_then(|speed| Duration::try_from_secs_f64(left / speed).ok());
-            let mut survey = Survey {
-                done: if missing.is_empty() { 1.0 } else { done / (done + left) },
-                repeated: 0,
-                core_time: Duration::ZERO,
-                device_time: Duration::ZERO,
-                untimed: 0,
-                rate: speed.map(|speed| speed / (done + left)),
-                time_left: if missing.is_empty() { Some(Duration::ZERO) } else { time_left },
-                patience,
-                unfinished: self.unfinished(poll)?,
-            };
-            self.records.by_unit().for_each(|entries| self.tally(entries, &mut survey));
-            Ok(survey)
-        })
+impl Survey {
+    pub(super) fn of(plan: &Plan, records: &Logbook, poll: Poll<'_>) -> Result<Self> {
+        let history = history(plan, records, poll)?;
+        let done: f64 = history.iter().fold(0.0, |sum, &(_, cost)| sum + cost);
+        let missing = memory::collect(records.missing(plan).flatten())?;
+        let left = total_cost(plan, &missing, poll)?;
+        let speed = recent_speed(&history, RECENT_SHARE * done, longest_wait(records, |_| true));
+        let time_left = speed.and_then(|speed| Duration::try_from_secs_f64(left / speed).ok());
+        let mut survey = Self {
+            done: if missing.is_empty() { 1.0 } else { done / (done + left) },
+            repeated: 0,
+            core_time: Duration::ZERO,
+            device_time: Duration::ZERO,
+            untimed: 0,
+            rate: speed.map(|speed| speed / (done + left)),
+            time_left: if missing.is_empty() { Some(Duration::ZERO) } else { time_left },
+            patience: longest_wait(records, |entry| records.journals[entry.journal].alive.is_none()),
+            unfinished: unfinished(plan, records, poll)?,
+        };
+        records.by_unit().for_each(|entries| survey.tally(records, entries));
+        Ok(survey)
     }
 
-    /// Adds the different counts of one unit to the survey.
-    fn tally(&self, entries: &[Entry], survey: &mut Survey) {
+    /// Adds the different counts of one unit.
+    fn tally(&mut self, records: &Logbook, entries: &[Entry]) {
         let mut counts: Vec<_> = entries
             .iter()
             .map(|entry| (entry.source, entry.finished.time, entry.finished.duration))
             .collect();
         counts.sort_unstable();
         counts.dedup();
-        survey.repeated += u64::from(counts.len() > 1);
+        self.repeated += u64::from(counts.len() > 1);
         for (source, _, duration) in counts {
-            let is_cpu = self.records.sources[source].device.starts_with("cpu_");
-            let spent = if is_cpu { &mut survey.core_time } else { &mut survey.device_time };
+            let spent =
+                if records.sources[source].is_gpu { &mut self.device_time } else { &mut self.core_time };
             *spent = spent.saturating_add(duration.unwrap_or_default());
-            survey.untimed += u64::from(duration.is_none());
+            self.untimed += u64::from(duration.is_none());
         }
     }
+}
 
-    /// For each recorded unit, when it first ended and its cost, the latest first.
-    fn history(&self, poll: Poll<'_>) -> Result<Vec<(u64, f64)>> {
-        let mut history = memory::reserved(self.recorded() as usize)?;
-        for entries in self.records.by_unit() {
-            poll.check()?;
-            let first = entries.iter().map(|entry| entry.finished.time).min().unwrap_or(0);
-            history.push((first, cost(self.plan(), entries[0].finished.unit)));
-        }
-        history.sort_unstable_by_key(|&(time, _)| std::cmp::Reverse(time));
-        Ok(history)
-    }
+/// For each recorded unit, when it first ended and its cost, the latest first.
+fn history(plan: &Plan, records: &Logbook, poll: Poll<'_>) -> Result<Vec<(u64, f64)>> {
+    let mut history = memory::try_collect(records.by_unit().map(|entries| {
+        let first = entries.iter().map(|entry| entry.finished.time).min().unwrap_or(0);
+        poll.check().map(|()| (first, cost(plan, entries[0].finished.unit)))
+    }))?;
+    history.sort_unstable_by_key(|&(time, _)| std::cmp::Reverse(time));
+    Ok(history)
+}
 
-    /// The most work that consecutive units of a journal took and ended within one second, as a strip's do.
-    /// One thread is silent for that long.
-    fn longest_burst(&self) -> Duration {
-        let mut bursts = vec![(0, Duration::ZERO); self.records.journals.len()];
-        let lengths = self.records.entries.iter().map(|Entry { finished, journal, .. }| {
-            let (time, length) = &mut bursts[*journal];
-            let before = if *time == finished.time { *length } else { Duration::ZERO };
-            (*time, *length) = (finished.time, before.saturating_add(finished.duration.unwrap_or_default()));
-            *length
-        });
-        lengths.max().unwrap_or_default()
-    }
+/// How long a running count may take over its next unit, to judge by the `chosen` records. That is twice the most
+/// work of consecutive units that ended within one second, as those of a strip do.
+fn longest_wait(records: &Logbook, chosen: impl Fn(&&Entry) -> bool) -> Duration {
+    let mut bursts = vec![(0, Duration::ZERO); records.journals.len()];
+    let lengths = records.entries.iter().filter(chosen).map(|Entry { finished, journal, .. }| {
+        let (time, length) = &mut bursts[*journal];
+        let before = if *time == finished.time { *length } else { Duration::ZERO };
+        (*time, *length) = (finished.time, before.saturating_add(finished.duration.unwrap_or_default()));
+        length.saturating_mul(2)
+    });
+    lengths.fold(LEAST_PATIENCE, Duration::max)
+}
 
-    fn unfinished(&self, poll: Poll<'_>) -> Result<Vec<(Rerun, Option<Duration>)>> {
-        let journals = &self.records.journals;
-        let mut latest: Vec<_> = journals
-            .iter()
-            .map(|journal| journal.shards.iter().filter_map(|&(_, time)| time).max())
-            .collect();
-        for entry in &self.records.entries {
-            latest[entry.journal] = latest[entry.journal].max(Some(entry.finished.time));
-        }
-        let mut by_shard = HashMap::new();
-        for (journal, time) in journals.iter().zip(latest) {
-            for shard in journal.resumes() {
-                let latest = by_shard.entry(shard).or_insert(time);
-                *latest = time.max(*latest);
-            }
-        }
-        let now = now();
-        let with_silence = |rerun: Rerun| {
-            let latest = by_shard.get(&rerun.shard).copied().flatten();
-            (rerun, latest.map(|time| Duration::from_secs(now.saturating_sub(time))))
-        };
-        Ok(self.best_reruns(poll)?.into_iter().map(with_silence).collect())
+fn unfinished(plan: &Plan, records: &Logbook, poll: Poll<'_>) -> Result<Vec<(Rerun, Option<Duration>)>> {
+    let journals = &records.journals;
+    let mut latest: Vec<_> = journals
+        .iter()
+        .map(|journal| journal.shards.iter().map(|&(_, time)| time).fold(journal.alive, Option::max))
+        .collect();
+    for entry in &records.entries {
+        latest[entry.journal] = latest[entry.journal].max(Some(entry.finished.time));
     }
+    let mut by_shard = HashMap::new();
+    for (journal, time) in journals.iter().zip(latest) {
+        for shard in journal.resumes() {
+            let latest = by_shard.entry(shard).or_insert(time);
+            *latest = time.max(*latest);
+        }
+    }
+    let now = now();
+    let with_silence = |rerun: Rerun| {
+        let latest = by_shard.get(&rerun.shard).copied().flatten();
+        (rerun, latest.map(|time| Duration::from_secs(now.saturating_sub(time))))
+    };
+    Ok(best_reruns(plan, records, poll)?.into_iter().map(with_silence).collect())
 }
 
 /// The cost done in a second, over the latest `enough` of it. A gap longer than `patience` is a pause.

@@ -209,7 +209,7 @@ pub unsafe extern "C" fn nqueens_options_set_checkpoint(
 }
 
 /// Sets the version of the plan that a plain board's count follows. With 0, the default, a journal resumes
-/// by its own plan, a new journal takes plan 1, and any other count takes the fastest. A journal of
+/// by its own plan, and any other whole count takes the fastest. A journal of
 /// another plan makes the count `NQUEENS_BAD_JOURNAL`.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_options_set_plan(

@@ -1,17 +1,21 @@
 //! Reads a journal, and tells a torn record from any other damage.
 
 use std::io::{BufRead, BufReader, Read};
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::file::io_error;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::fault::io_error;
 use super::record::{CHECKSUM_DIGITS, CHECKSUM_FIELD, FORMAT, HEADER_KIND, Header, Record};
 use crate::runtime::{Poll, Watch};
-use crate::{Error, Options, Result, Stop, memory};
+use crate::{Error, Options, Result, memory};
 
 /// Far more than a record takes: a power cut can leave zeros in place of the last seconds' records.
 const LONGEST_LINE: usize = 1 << 20;
 /// A header is on the disk before anything follows it, so no more zeros than this can replace it.
 const LONGEST_HEADER: usize = 80;
+/// `cat` can leave one before any header.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// How a journal ends.
@@ -21,6 +25,8 @@ pub(crate) struct Ending {
     pub(crate) whole_bytes: u64,
     /// Whether the last whole record lacks only its line end.
     pub(crate) lacks_line_end: bool,
+    /// Whether the file is UTF-16. Its own bytes are then not those counted here, and nothing can be appended.
+    pub(crate) is_utf16: bool,
     /// The notice, if the last record is torn.
     pub(crate) torn: Option<String>,
     /// A notice for each torn record that `cat` has put another journal after.
@@ -33,24 +39,29 @@ impl Ending {
     }
 }
 
-/// Hands each record to `take` with its line number. The first is a header, and all are of its n and plan.
+/// Hands each record to `take` with its line number, until that has enough. The first is a header, and all are of
+/// its n and plan.
 pub(crate) fn read(
-    file: impl Read,
+    file: &mut dyn Read,
     path: &Path,
     poll: Poll<'_>,
-    mut take: impl FnMut(u64, Record) -> Result<()>,
+    take: &mut dyn FnMut(u64, Record) -> Result<ControlFlow<()>>,
 ) -> Result<Ending> {
     let name = path.display();
     let refuse = |cause: String| Error::Journal(format!("{name}{cause}"));
-    let (mut file, mut bytes) = (BufReader::new(file), memory::reserved(LONGEST_LINE)?);
+    // `Take` counts the bytes before they are decoded.
+    let mut raw = file.take(u64::MAX);
+    let mut text = BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(&mut raw));
+    let (mut bytes, mut text_bytes) = (memory::reserved(LONGEST_LINE)?, 0);
     let (mut ending, mut header) = (Ending::default(), None);
     for number in 1u64.. {
         if number.is_multiple_of(1024) {
             poll.check()?;
         }
         bytes.clear();
-        let length = (&mut file).take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
+        let length = (&mut text).take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
         let length = length.map_err(|error| io_error("read", path, &error))?;
+        text_bytes += length as u64;
         let is_last_line = !bytes.ends_with(b"\n") && length < LONGEST_LINE;
         let (mut rest, mut held_back) = (&bytes[..], 0);
         while !rest.is_empty() {
@@ -62,11 +73,13 @@ pub(crate) fn read(
             match Record::parse(line) {
                 Ok(record) => {
                     let own = match (header, &record) {
-                        (Some(own), _) | (None, &Record::Header(own)) => *header.insert(own),
+                        (Some(own), _) | (None, &Record::Header { header: own, .. }) => *header.insert(own),
                         _ => return Err(refuse(" has lost its first line, the journal's header".into())),
                     };
                     record.require_below(own).map_err(|cause| refuse(format!(": line {number} {cause}")))?;
-                    take(number, record)?;
+                    if take(number, record)?.is_break() {
+                        return Ok(ending);
+                    }
                 }
                 Err(_) if line.is_empty() => {}
                 Err(_) if ends_a_file && is_torn(line, header.is_some()) => {
@@ -81,7 +94,7 @@ pub(crate) fn read(
                     continue;
                 }
                 Err(_) if header.is_none() && !line.starts_with(HEADER_KIND.as_bytes()) => {
-                    return Err(refuse(format!(" is not a journal: {}", why_no_journal(line))));
+                    return Err(refuse(format!(" is not a journal: it does not start with `{HEADER_KIND}`")));
                 }
                 Err(cause) => return Err(refuse(format!(": line {number} {cause}"))),
             }
@@ -92,19 +105,19 @@ pub(crate) fn read(
             break;
         }
     }
-    Ok(ending)
+    Ok(Ending { is_utf16: u64::MAX - raw.limit() != text_bytes, ..ending })
 }
 
-/// A journal's first record. `None` if it has none, or is damaged before it.
-pub(crate) fn read_header(file: impl Read) -> Option<Header> {
+/// A journal's first record, if it has one yet.
+pub(crate) fn read_header(file: &mut dyn Read, path: &Path) -> Result<Option<Header>> {
     let mut first = None;
-    let _ = read(file, Path::new(""), Watch::new(&Options::new()).worker(), |_, record| {
-        if let Record::Header(header) = record {
+    read(file, path, Watch::new(&Options::new()).worker(), &mut |_, record| {
+        if let Record::Header { header, .. } = record {
             first = Some(header);
         }
-        Err(Error::Stopped(Stop::Cancelled))
-    });
-    first
+        Ok(ControlFlow::Break(()))
+    })?;
+    Ok(first)
 }
 
 /// Where another journal starts within a line, as `cat` leaves it after one with no final line end.
@@ -130,14 +143,4 @@ fn is_torn(line: &[u8], after_header: bool) -> bool {
     let starts_record = may_start(&format!("{HEADER_KIND} format={FORMAT} n="))
         || after_header && (may_start("shard n=") || may_start("unit n="));
     starts_record && (is_cut || lost_line_end) && (after_header || line.len() <= LONGEST_HEADER)
-}
-
-fn why_no_journal(first_line: &[u8]) -> String {
-    match first_line {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'n', 0, b'q', 0, ..] | [0, b'n', 0, b'q', ..] => {
-            "it is UTF-16 text; convert it to UTF-8".into()
-        }
-        [0x1f, 0x8b, ..] => "it is compressed; unpack it with gunzip".into(),
-        _ => format!("it does not start with `{HEADER_KIND}`"),
-    }
 }

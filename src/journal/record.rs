@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::Plan;
 use crate::plan::Shard;
 use crate::runtime::{SystemTime, host_name};
+use crate::{Backend, Plan};
 
 /// The version of the journal format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -28,29 +28,35 @@ pub struct Source {
     pub build: String,
     /// The platform that it was compiled for.
     pub target: String,
+    /// The join that counted: `lists`, `tables`, or `audit` for the second join. Early releases recorded none.
+    pub join: Option<String>,
+    pub(crate) is_gpu: bool,
 }
 
 impl Source {
-    /// This build on this machine, with no device yet.
-    pub(crate) fn here() -> Self {
+    /// This build on this machine, with no device or join yet.
+    pub(crate) fn here(backend: Backend) -> Self {
         Self {
             host: one_word(&host_name()),
             device: String::new(),
             build: concat!(env!("CARGO_PKG_VERSION"), "+", env!("NQUEENS_SOURCE_HASH")).into(),
             target: one_word(env!("NQUEENS_TARGET")),
+            join: None,
+            is_gpu: backend == Backend::Gpu,
         }
     }
 
-    pub(crate) fn on(&self, device: &str) -> Self {
-        Self { device: one_word(device), ..self.clone() }
+    pub(crate) fn on(&self, device: &str, join: Option<&str>) -> Self {
+        Self { device: one_word(device), join: join.map(one_word), ..self.clone() }
     }
 }
 
-/// The fields as a journal has them: `host=… device=… build=… target=…`.
+/// The fields as a journal has them: `host=… device=… build=… target=… join=…`.
 impl fmt::Display for Source {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { host, device, build, target } = self;
-        write!(out, "host={host} device={device} build={build} target={target}")
+        let Self { host, device, build, target, join, .. } = self;
+        let join = optional_field("join", join.as_ref());
+        write!(out, "host={host} device={device} build={build} target={target}{join}")
     }
 }
 
@@ -91,12 +97,18 @@ pub(crate) struct Finished {
     pub(crate) subtotal: u128,
     /// When it ended, as [`now`] gives it.
     pub(crate) time: u64,
-    /// Its time on cores or on a device. Release 0.1.0 recorded none.
+    /// Its share of the wall time of its strip, times the threads that were given to that. The first release
+    /// recorded none.
     pub(crate) duration: Option<Duration>,
 }
 
 pub(crate) enum Record {
-    Header(Header),
+    /// A running count repeats the header, with the time at which it was `alive`. Readers that know no such sign of
+    /// life take it for the start of another journal.
+    Header {
+        header: Header,
+        alive: Option<u64>,
+    },
     /// A run of this shard wrote here.
     Shard {
         size: u32,
@@ -113,6 +125,10 @@ pub(crate) enum Record {
 }
 
 impl Record {
+    pub(crate) fn header(plan: &Plan) -> Self {
+        Self::Header { header: Header::of(plan), alive: None }
+    }
+
     pub(crate) fn shard(plan: &Plan, shard: Shard, time: Option<u64>) -> Self {
         Self::Shard { size: plan.size(), plan: plan.version(), shard, time }
     }
@@ -124,16 +140,21 @@ impl Record {
     /// The whole line, with its end. Newer fields come last, where they shift no column that a script reads.
     pub(crate) fn line(&self) -> String {
         let text = match self {
-            Self::Header(Header { size, plan, units }) => {
-                format!("{HEADER_KIND} format={FORMAT} n={size} plan={plan} units={units}")
+            Self::Header { header: Header { size, plan, units }, alive } => {
+                let alive = optional_field("alive", *alive);
+                format!("{HEADER_KIND} format={FORMAT} n={size} plan={plan} units={units}{alive}")
             }
             Self::Shard { size, plan, shard, time } => {
                 format!("shard n={size} shard={shard} plan={plan}{}", optional_field("time", *time))
             }
             Self::Unit { size, plan, finished: Finished { unit, subtotal, time, duration }, source } => {
                 let micros = optional_field("microseconds", duration.map(|duration| duration.as_micros()));
+                let Source { host, device, build, target, join, is_gpu } = source;
+                let backend = if *is_gpu { Backend::Gpu } else { Backend::Cpu }.name();
                 format!(
-                    "unit n={size} number={unit} subtotal={subtotal} {source} time={time} plan={plan}{micros}"
+                    "unit n={size} number={unit} subtotal={subtotal} host={host} device={device} build={build} \
+                     target={target} time={time} plan={plan}{micros} backend={backend}{}",
+                    optional_field("join", join.as_ref())
                 )
             }
         };
@@ -164,7 +185,8 @@ impl Record {
         match kind {
             HEADER_KIND => {
                 let plan = fields.version("plan", |plan| Plan::with_version(0, plan).is_ok())?;
-                Ok(Self::Header(Header { size, plan, units: fields.get("units")? }))
+                let header = Header { size, plan, units: fields.get("units")? };
+                Ok(Self::Header { header, alive: fields.optional("alive")? })
             }
             "shard" => {
                 Ok(Self::Shard { size, plan, shard: fields.get("shard")?, time: fields.optional("time")? })
@@ -178,12 +200,7 @@ impl Record {
                     time: fields.get("time")?,
                     duration: fields.optional("microseconds")?.map(Duration::from_micros),
                 },
-                source: Source {
-                    host: fields.get("host")?,
-                    device: fields.get("device")?,
-                    build: fields.get("build")?,
-                    target: fields.get("target")?,
-                },
+                source: fields.source()?,
             }),
             _ => Err("is a record of an unknown kind".into()),
         }
@@ -191,7 +208,7 @@ impl Record {
 
     /// Fails unless it belongs below this header. The error completes the sentence "line 7 …".
     pub(super) fn require_below(&self, own: Header) -> Result<(), String> {
-        let (Self::Header(Header { size, plan, .. })
+        let (Self::Header { header: Header { size, plan, .. }, .. }
         | Self::Shard { size, plan, .. }
         | Self::Unit { size, plan, .. }) = *self;
         match self {
@@ -199,7 +216,7 @@ impl Record {
             _ if plan != own.plan => {
                 Err(format!("is of plan {plan}, not plan {}: each plan needs a file of its own", own.plan))
             }
-            Self::Header(header) if *header != own => Err(format!("is of {header}, not of {own}")),
+            Self::Header { header, .. } if *header != own => Err(format!("is of {header}, not of {own}")),
             _ => Ok(()),
         }
     }
@@ -233,6 +250,17 @@ impl Fields<'_> {
 
     fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
         self.values(name).next().map(|_| self.get(name)).transpose()
+    }
+
+    fn source(&self) -> Result<Source, String> {
+        let device: String = self.get("device")?;
+        let is_gpu = match self.optional::<String>("backend")? {
+            Some(backend) => backend != Backend::Cpu.name(),
+            // The releases that wrote no such field gave all the processor's kernels this prefix.
+            None => !device.starts_with("cpu_"),
+        };
+        let (host, build, target) = (self.get("host")?, self.get("build")?, self.get("target")?);
+        Ok(Source { host, device, build, target, join: self.optional("join")?, is_gpu })
     }
 
     fn version(&self, name: &str, is_known: impl Fn(u32) -> bool) -> Result<u32, String> {

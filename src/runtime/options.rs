@@ -225,7 +225,7 @@ impl Options {
     }
 
     /// The version of the [`Plan`](crate::Plan) that a plain board's count follows. With 0, the default, a
-    /// journal resumes by its own plan, a new journal takes plan 1, and any other count takes the fastest.
+    /// journal resumes by its own plan, and any other whole count takes the fastest.
     /// A journal of another plan is an [`Error::Journal`].
     pub fn plan(self, version: u32) -> Self {
         Self { plan: (version != 0).then_some(version), ..self }

@@ -1,7 +1,9 @@
 //! Wrong subtotals with good checksums, which a test of divisibility finds.
 
+use std::ops::ControlFlow;
+
 use nqueens::long::Ledger;
-use nqueens::{Board, Error, Options, Plan};
+use nqueens::{Board, Error, Options, Plan, Stop};
 
 use crate::{FIXTURE, Folder, assert_fails, forged, ledger};
 
@@ -38,20 +40,18 @@ fn a_unit_that_its_weights_cannot_give_is_named_before_the_count_is_whole() {
 }
 
 #[test]
-fn a_board_too_large_for_the_symmetric_counts_gets_the_cheap_check() {
-    let (folder, plan) = (Folder::new(), Plan::new(26).unwrap());
-    let one_thread = Options::new().threads(1);
-    let journal = |first: u32| {
-        crate::made_up(&plan, 0..plan.units(), |unit| {
-            format!("subtotal={} time=0", if unit == 0 { first } else { 0 })
-        })
+fn no_total_of_a_large_board_is_given_unchecked() {
+    let (folder, plan) = (Folder::new(), Plan::with_version(26, 2).unwrap());
+    let merge = |first: u32| {
+        let fields = |unit| format!("subtotal={} time=0", if unit == 0 { first } else { 0 });
+        let path = folder.write("j", crate::made_up(&plan, 0..plan.units(), fields));
+        let ledgers = Ledger::read_by_plan(&[path], &Options::new()).unwrap();
+        // The check takes one thread many seconds, and shows its progress.
+        let stop = |done| if done > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        Ledger::merge(&ledgers, &Options::new().threads(1).progress(stop))
     };
-    assert_fails(
-        Ledger::read(&[folder.write("j", journal(6))], &one_thread),
-        Error::Mismatch,
-        "no multiple of 4",
-    );
-    assert_eq!(Ledger::read(&[folder.write("j", journal(4))], &one_thread).unwrap().total(), Some(4));
+    assert_fails(merge(6), Error::Mismatch, "no multiple of 4");
+    assert_eq!(merge(4), Err(Error::Stopped(Stop::Cancelled)));
 }
 
 #[test]

@@ -166,6 +166,26 @@ fn verify_prints_the_seed_that_repeats_it() {
 }
 
 #[test]
+fn the_shards_of_an_audit_make_up_the_sample_that_is_listed() {
+    let folder = Folder::new();
+    folder.write("j", FIXTURE);
+    let verify = |flags: &str| folder.run(&format!("verify j --sample 4 --seed 7 {flags}"));
+    assert_eq!(verify("--list").out, "9\t0\n5\t48\n4\t68\n2\t232\n");
+    assert_eq!(verify("--list --shard 1/3 --json").json()["sample"], json!([{"unit": 5, "subtotal": "48"}]));
+    let mut all = String::new();
+    for (index, units) in [2, 1, 1].into_iter().enumerate() {
+        let run = verify(&format!("--shard {index}/3 --checkpoint {index}.audit"));
+        assert!(
+            run.out.contains(&format!("verified {units} of 10 recorded units of n = 10, in shard {index}/3"))
+        );
+        all += &folder.read(&format!("{index}.audit"));
+    }
+    folder.write("all.audit", &all);
+    assert_eq!(verify("--checkpoint all.audit").out, verify("-q").out);
+    assert_eq!(folder.read("all.audit"), all);
+}
+
+#[test]
 fn estimate_reports_time_memory_and_units() {
     let folder = Folder::new();
     let report = folder.run("estimate 10 --threads 1 --plan 1").out;
@@ -215,6 +235,9 @@ fn bad_usage_is_named_and_leaves_no_file() {
         ("verify j --sample 0", "a sample is a whole number of units, 1 or more"),
         ("verify j --unit 10", "no journal has unit 10"),
         ("verify j --source host=nobody", "no record has host=nobody"),
+        ("verify j --shard 0/2", "--seed-from-records"),
+        ("verify j --checkpoint new", "--seed-from-records"),
+        ("verify j --seed 1 --checkpoint j", "a checkpoint of its own"),
         ("verify j --backend gpu", "not on a GPU"),
     ] {
         folder.run(arguments).assert_ends(2, cause);

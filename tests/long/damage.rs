@@ -53,8 +53,6 @@ fn damage_is_named() {
     let folder = Folder::new();
     let lines: Vec<_> = FIXTURE.split_inclusive('\n').collect();
     let cut_in_the_middle = [lines[0], &lines[2][..30], "\n", lines[3]].concat();
-    let utf16: Vec<u8> =
-        "\u{feff}".encode_utf16().chain(FIXTURE.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for (text, cause) in [
         (FIXTURE.replacen("subtotal=", "subtotal=1", 1), "line 3 is damaged: its checksum is wrong"),
         (cut_in_the_middle, "line 2 is damaged: it has no checksum"),
@@ -82,7 +80,20 @@ fn damage_is_named() {
     ] {
         assert_refused(&folder, text, cause);
     }
-    assert_refused(&folder, utf16, "UTF-16");
+}
+
+#[test]
+fn utf_16_with_its_mark_is_read_but_never_added_to() {
+    let folder = Folder::new();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encoded = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        let marked = encoded(&format!("\u{feff}{FIXTURE}"));
+        let path = [folder.write("j", &marked)];
+        assert_eq!(ledger(&path).unwrap().total(), Some(724));
+        assert_fails(folder.count(10, "j"), Error::Journal, "iconv -f UTF-16");
+        assert_eq!(fs::read(&path[0]).unwrap(), marked);
+        assert_refused(&folder, encoded(FIXTURE), "is not a journal");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use nqueens::{Board, Error, Plan, Result};
 
 use crate::common::known_total;
-use crate::{Folder, assert_fails, forged, ledger, unit_lines};
+use crate::{FIXTURE, Folder, assert_fails, forged, ledger, unit_lines};
 
 /// Counts n = 13 on a journal with some units, and has `disturb` change it as the count resumes.
 /// Returns the result and the notices.
@@ -68,4 +68,24 @@ fn a_file_that_cannot_take_the_records_is_left_alone_and_they_are_saved_beside_i
         assert!(ledger(&[folder.path("j.rescued")]).unwrap().recorded() > 5);
         assert_eq!(folder.count(13, "j.rescued"), Ok(known_total(13)));
     }
+}
+
+#[test]
+fn the_rescued_records_of_another_count_are_left_alone() {
+    let folder = Folder::new();
+    folder.write("j.rescued", FIXTURE);
+    let (result, _) = count_disturbed(&folder, |path, _| replace(path, FIXTURE.into()));
+    assert_fails(result, Error::Journal, "j.rescued.2");
+    assert_eq!([folder.read("j"), folder.read("j.rescued")], [FIXTURE; 2]);
+    assert!(ledger(&[folder.path("j.rescued.2")]).unwrap().recorded() > 5);
+}
+
+#[test]
+fn the_records_of_a_deleted_folder_are_saved_in_the_one_above() {
+    let above = Folder::new();
+    let folder = Folder(tempfile::tempdir_in(above.path("")).unwrap());
+    let (result, _) = count_disturbed(&folder, |path, _| fs::remove_dir_all(path.parent().unwrap()).unwrap());
+    assert_fails(result, Error::Journal, &format!("saved in {}", above.path("j.rescued").display()));
+    assert!(ledger(&[above.path("j.rescued")]).unwrap().recorded() > 5);
+    assert_eq!(above.count(13, "j.rescued"), Ok(known_total(13)));
 }

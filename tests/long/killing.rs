@@ -19,7 +19,7 @@ fn recorded(folder: &Folder) -> usize {
 
 /// Starts a count, and returns once its journal has `units` units or it has ended.
 fn start(folder: &Folder, n: u32, units: usize) -> Child {
-    let mut command = folder.nqueens(&format!("count {n} --checkpoint j --threads 2 --quiet"));
+    let mut command = folder.nqueens(&format!("count {n} --plan 1 --checkpoint j --threads 2 --quiet"));
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while recorded(folder) < units && child.try_wait().unwrap().is_none() {
         sleep(Duration::from_millis(1));

@@ -9,6 +9,8 @@ mod command;
 mod damage;
 mod disturbed;
 mod estimate;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod failing;
 #[cfg(all(feature = "cli", unix))]
 mod killing;
 mod merge;

@@ -11,15 +11,16 @@ fn second(n: u32) -> Plan {
 }
 
 #[test]
-fn a_new_journal_takes_plan_1_unless_asked_and_then_keeps_its_plan() {
+fn a_new_journal_takes_the_fastest_plan_unless_asked_and_then_keeps_its_plan() {
     let (folder, board) = (Folder::new(), Board::new(14).unwrap());
     let version = |name| ledger(&[folder.path(name)]).unwrap().plan().version();
+    assert_eq!((folder.count(14, "new"), version("new")), (Ok(known_total(14)), 2));
+    assert_eq!(Plan::for_options(14, &folder.options("1")).unwrap().version(), 1);
+    assert_eq!(nqueens::count(&board, &folder.options("1").plan(1)), Ok(known_total(14)));
     assert_eq!((folder.count(14, "1"), version("1")), (Ok(known_total(14)), 1));
     second(14).count_shard(Shard::new(0, 2).unwrap(), &folder.options("2")).unwrap();
     assert_eq!(Plan::for_options(14, &folder.options("2")).unwrap().version(), 2);
     assert_eq!((folder.count(14, "2"), version("2")), (Ok(known_total(14)), 2));
-    assert_eq!(nqueens::count(&board, &folder.options("asked").plan(2)), Ok(known_total(14)));
-    assert_eq!(version("asked"), 2);
 
     let before = folder.read("1");
     assert_fails(
@@ -83,14 +84,22 @@ fn the_command_names_each_plan_and_compares_their_totals() {
 fn a_slow_plan_that_nobody_asked_for_gets_a_notice() {
     let folder = Folder::new();
     for (arguments, is_noticed) in
-        [("22", true), ("22 --plan 1", false), ("22 --plan 2", false), ("21", false), ("20", false)]
+        [("22", true), ("22 --plan 1", false), ("22 --plan 2", false), ("23", true), ("20", false)]
     {
         // This shard has no unit.
         let run = folder.run(&format!("count {arguments} --shard 999999/1000000"));
-        assert_eq!(
-            (run.status, run.err.contains("--plan 2 is much faster")),
-            (Some(0), is_noticed),
-            "{run:?}"
-        );
+        assert_eq!((run.status, run.err.contains("--plan 2 is faster")), (Some(0), is_noticed), "{run:?}");
     }
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_whole_count_gets_that_notice_only_if_its_journal_holds_it_to_the_slow_plan() {
+    let folder = Folder::new();
+    folder.write("old", made_up(&Plan::new(23).unwrap(), [], |_| String::new()));
+    for (journal, is_noticed) in [("old", true), ("new", false)] {
+        let run = folder.run(&format!("count 23 --checkpoint {journal} --time-limit 200ms"));
+        assert_eq!((run.status, run.err.contains("--plan 2 is faster")), (Some(3), is_noticed), "{run:?}");
+    }
+    folder.run("merge old").assert_ends(3, "nqueens count 23 --plan 1 --checkpoint old");
 }

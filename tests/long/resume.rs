@@ -33,8 +33,9 @@ fn every_small_count_is_journalled_and_read_back() {
     for n in 0..=14 {
         let name = n.to_string();
         assert_eq!(folder.count(n, &name), Ok(known_total(n)));
-        assert_eq!(unit_lines(&folder.read(&name)) as u64, Plan::new(n).unwrap().units());
-        assert_eq!(ledger(&[folder.path(&name)]).unwrap().total(), Some(known_total(n)));
+        let ledger = ledger(&[folder.path(&name)]).unwrap();
+        assert_eq!(unit_lines(&folder.read(&name)) as u64, ledger.plan().units());
+        assert_eq!(ledger.total(), Some(known_total(n)));
     }
 }
 
@@ -145,4 +146,12 @@ fn records_from_elsewhere_join_a_journal() {
 fn choosing_the_cpu_forgets_the_devices() {
     let options = Options::new().device(7).backend(nqueens::Backend::Cpu).backend(nqueens::Backend::Gpu);
     assert_eq!(format!("{options:?}"), format!("{:?}", Options::new().backend(nqueens::Backend::Gpu)));
+}
+
+#[test]
+fn a_journal_whose_records_would_pass_the_memory_limit_is_refused_at_once() {
+    let folder = Folder::new();
+    let count = nqueens::count(&Board::new(32).unwrap(), &folder.options("j").memory_limit(64 << 20));
+    assert_fails(count, Error::OutOfMemory, "a journal of this count needs a memory limit of");
+    assert!(!folder.path("j").exists());
 }

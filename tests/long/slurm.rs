@@ -106,3 +106,23 @@ fn a_task_waits_for_a_lock_and_is_requeued_if_it_stays() {
     });
     assert_eq!((run.status, &run.json()["subtotal"]), (Some(0), &"360".into()), "{run:?}");
 }
+
+#[test]
+fn a_folder_may_start_with_a_dash() {
+    let folder = Folder::new();
+    folder.mock("sbatch", "echo 41");
+    assert_eq!(folder.script("", "submit.sh 12 4 -run").status, Some(0));
+    assert!(folder.path("-run").is_dir() && folder.calls("sbatch")[0].contains("/-run --array"));
+}
+
+#[test]
+fn a_task_of_an_audit_takes_its_part_of_the_records_sample() {
+    let folder = Folder::new();
+    folder.write("0.journal", FIXTURE);
+    let run = folder.script(&format!("{TASK} SLURM_JOB_NAME=even"), "verify.sbatch 2 --sample 6");
+    let direct = folder.run("verify 0.journal --sample 6 --seed-from-records --shard 0/2");
+    assert_eq!((run.status, run.out), (Some(0), direct.out));
+    assert_eq!(crate::unit_lines(&folder.read("even-0.audit")), 3);
+    let seeded = folder.script(&format!("{TASK} SLURM_JOB_NAME=own"), "verify.sbatch 2 --seed 7");
+    assert!(seeded.out.ends_with("--seed 7\n"), "{seeded:?}");
+}

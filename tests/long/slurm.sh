@@ -59,6 +59,12 @@ for task in 0 1 2; do
     grep -q resuming "$run/$task.log"
 done
 
+sbatch --quiet --chdir="$run" --array=0-1 cluster/verify.sbatch 2 --sample 6
+wait_for queue_is_empty
+for task in 0 1; do
+    grep -q "verified 3 of .* in shard $task/2" "$run/verify-$task.log"
+done
+
 # A task that fails is not requeued, and the merge gives no total but says what to run. The flags reach
 # the tasks without the environment, and the options reach the merge.
 run=$folder/failed

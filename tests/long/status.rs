@@ -1,6 +1,6 @@
 //! `nqueens status`.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use nqueens::long::Shard;
 use nqueens::{Options, Plan};
@@ -70,4 +70,32 @@ fn old_and_new_records_mix_and_a_copy_is_no_second_count() {
         (&json!(2.5), &json!(0.0))
     );
     assert!(folder.run("status old").out.contains("100% of the work, in 10 of 10 units"));
+}
+
+#[test]
+fn a_count_that_has_ended_no_unit_is_running_as_long_as_it_leaves_signs_of_life() {
+    let folder = Folder::new();
+    let long_ago = made_up(&Plan::with_version(30, 2).unwrap(), [0], |_| {
+        "subtotal=0 time=1 microseconds=9000000000".into()
+    });
+    folder.write("j", long_ago);
+    let status = || {
+        let value = &folder.run("status j --json").json()["plans"][0];
+        (value["unfinished"][0]["activity"].clone(), value["silent_after_seconds"].clone())
+    };
+    assert_eq!(status(), (json!("silent"), json!(18_000.0)));
+    let mut count = folder.nqueens("count 30 --checkpoint j --threads 1 --quiet").spawn().unwrap();
+    while !folder.read("j").contains(" alive=") && count.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    count.kill().and_then(|()| count.wait()).unwrap();
+    assert_eq!(status(), (json!("running"), json!(900.0)));
+}
+
+#[test]
+fn a_gpu_is_known_by_its_back_end_whatever_its_name() {
+    let (folder, plan) = (Folder::new(), Plan::new(10).unwrap());
+    folder.write("j", made_up(&plan, [0], |_| "subtotal=0 time=0 microseconds=1000000 backend=gpu".into()));
+    assert!(folder.read("j").contains("device=cpu_"));
+    assert_eq!(folder.run("status j --json").json()["plans"][0]["device_seconds"], 1.0);
 }

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use nqueens::{Error, Options, Plan, Stop};
+use nqueens::{Board, Error, Options, Plan, Stop};
 
 use crate::common::{known_total, table};
-use crate::{FIXTURE, Folder, assert_fails, forged, ledger};
+use crate::{FIXTURE, Folder, assert_fails, forged, ledger, unit_lines};
 
 #[test]
 fn every_unit_of_a_small_board_recounts() {
     let folder = Folder::new();
-    for n in 0..=16 {
-        folder.count(n, &n.to_string()).unwrap();
-        let (ledger, mut total) = (ledger(&[folder.path(&n.to_string())]).unwrap(), 0);
+    for (n, version) in (0..=14).flat_map(|n| [(n, 1), (n, 2)]) {
+        let name = format!("{n}-{version}");
+        nqueens::count(&Board::new(n).unwrap(), &folder.options(&name).plan(version)).unwrap();
+        let (ledger, mut total) = (ledger(&[folder.path(&name)]).unwrap(), 0);
         let units: Vec<_> = (0..ledger.plan().units()).collect();
         ledger.verify(&units, &Options::new(), |_, subtotal| total += subtotal).unwrap();
         assert_eq!(total, known_total(n));
@@ -20,16 +21,20 @@ fn every_unit_of_a_small_board_recounts() {
 }
 
 #[test]
-fn a_journal_of_plan_2_recounts_by_plan_2() {
-    let (folder, options) = (Folder::new(), Options::new());
-    for n in [12, 13] {
-        let plan = Plan::with_version(n, 2).unwrap();
-        let units: Vec<_> = (0..plan.units()).collect();
-        let path = folder.write(&n.to_string(), plan.count_to_text(&units, &options).unwrap());
-        let mut total = 0;
-        ledger(&[path]).unwrap().verify(&units, &options, |_, subtotal| total += subtotal).unwrap();
-        assert_eq!(total, known_total(n));
-    }
+fn an_audit_resumes_from_its_own_journal_and_from_no_other() {
+    let folder = Folder::new();
+    let counted = ledger(&[folder.write("j", FIXTURE)]).unwrap();
+    let verify = |units: &[u64], name: &str| counted.verify(units, &folder.options(name), |_, _| ());
+    verify(&[4, 2], "audit").unwrap();
+    verify(&[2, 4, 6], "audit").unwrap();
+    let audit = folder.read("audit");
+    assert_eq!((unit_lines(&audit), audit.matches(" join=audit ").count()), (3, 3));
+
+    // What the checkpoint holds is compared, and not computed again.
+    folder.write("audit", forged(&audit, "subtotal=68 ", "subtotal=76 "));
+    assert_fails(verify(&[4], "audit"), Error::Mismatch, "unit 4 recounts to 76, not 68");
+    assert_fails(verify(&[4], "j"), Error::Journal, "is the journal of a count");
+    assert_eq!(folder.read("j"), FIXTURE);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use nqueens::{Board, Method, Options, Plan};
 use crate::failure::{Failure, Outcome};
 use crate::session::Session;
 
-/// From this even n on, plan 1 is much the slower.
+/// From this n on, a count by the slower plan loses enough time to say so.
 const LEAST_NOTICED_SIZE: u32 = 22;
 /// A power cut can tear a thousand journals at once.
 const NOTICES_SHOWN: usize = 5;
@@ -23,8 +23,8 @@ pub struct CampaignArgs {
     /// Count one of several equal parts, such as 17/400; they count from 0
     #[arg(long, value_name = "INDEX/COUNT", conflicts_with = "fundamental")]
     pub shard: Option<Shard>,
-    /// Cut the count into units by this plan [default: the journal's own; 1 for a new journal or a shard;
-    /// otherwise the fastest]
+    /// Cut the count into units by this plan [default: the journal's own; 1 for a shard; otherwise the
+    /// fastest]
     #[arg(long, value_name = "VERSION", value_parser = value_parser!(u32).range(1..))]
     plan: Option<u32>,
 }
@@ -34,7 +34,7 @@ impl CampaignArgs {
         self.checkpoint.is_some() || self.shard.is_some()
     }
 
-    /// Refuses a count that has no units, and says if another plan would be much faster.
+    /// Refuses a count that has no units, and says if another plan would be faster.
     pub fn prepare(&self, session: &Session, board: &Board) -> Outcome<()> {
         let has_units = board.is_plain() && session.flags.method.unwrap_or_default() == Method::Auto;
         if !has_units && (self.shows_units() || self.plan.is_some()) {
@@ -43,12 +43,14 @@ impl CampaignArgs {
             ));
         }
         let size = board.size();
-        if self.shows_units() && self.plan.is_none() && size >= LEAST_NOTICED_SIZE && size.is_multiple_of(2) {
+        let fastest = Plan::fastest_version(size);
+        let is_new = |path: &PathBuf| !path.metadata().is_ok_and(|about| about.len() > 0);
+        let takes_fastest = self.shard.is_none() && self.checkpoint.as_ref().is_none_or(is_new);
+        if self.plan.is_none() && !takes_fastest && size >= LEAST_NOTICED_SIZE {
             let used = Plan::for_options(size, &self.apply(Options::new()))?.version();
-            let fastest = Plan::fastest_version(size);
             if used != fastest {
                 session.notice(format_args!(
-                    "counting by plan {used}; --plan {fastest} is much faster, but needs new journals for all shards"
+                    "counting by plan {used}; --plan {fastest} is faster, but needs new journals for all shards"
                 ));
             }
         }

@@ -22,7 +22,7 @@ Examples:
   nqueens count 16 --per-square --format svg > heat.svg
   nqueens count 26 --symmetric
   nqueens count --board diag-10-4-1.param --diagonals 9
-  nqueens count 24 --plan 2 --checkpoint run.journal
+  nqueens count 24 --checkpoint run.journal
   nqueens count 26 --plan 2 --shard 17/400 --checkpoint 17.journal";
 
 const FORMAT_HELP: &str = "Write the result in this format; with --per-square, grid aligns it and svg is a heat map [default: lines]";

@@ -64,6 +64,7 @@ fn as_json(plan: &Plan, estimate: &long::Estimate) -> Value {
         "units": plan.units(),
         "sampled_units": estimate.sampled_units,
         "longest_unit_seconds": estimate.longest_unit.as_secs_f64(),
+        "longest_wait_seconds": estimate.longest_wait.as_secs_f64(),
         "rough": estimate.is_rough,
     })
 }
@@ -71,10 +72,11 @@ fn as_json(plan: &Plan, estimate: &long::Estimate) -> Value {
 fn as_text(plan: &Plan, estimate: &long::Estimate, uses_gpu: bool) -> String {
     let (kind, worker) = if uses_gpu { ("GPU", "device") } else { ("thread", "core") };
     let (workers, plural) = (estimate.workers, if estimate.workers == 1 { "" } else { "s" });
+    let on_workers = format!("on {workers} {kind}{plural}");
     let [least, most] = estimate.range.map(|time| number_text(time.as_secs_f64() / 3600.0));
     let memory = |bytes: Option<u64>| bytes.map(HumanBytes);
     let mut rows = vec![
-        ("time", format!("{} on {workers} {kind}{plural}", time_text(estimate.time))),
+        ("time", format!("{} {on_workers}", time_text(estimate.time))),
         ("work", format!("{}, likely {least} to {most}", hours_text(estimate.core_time, worker))),
     ];
     rows.extend(memory(estimate.memory).map(|bytes| ("memory", bytes.to_string())));
@@ -92,8 +94,15 @@ fn as_text(plan: &Plan, estimate: &long::Estimate, uses_gpu: bool) -> String {
                 estimate.sampled_units
             ),
         ),
-        ("longest unit", time_text(estimate.longest_unit)),
-        ("shards", format!("{}, of {} each", estimate.shards, time_text(estimate.time / estimate.shards))),
+        ("longest unit", format!("{} {on_workers}", time_text(estimate.longest_wait))),
+        (
+            "shards",
+            format!(
+                "{}, of {} each {on_workers}",
+                estimate.shards,
+                time_text(estimate.time / estimate.shards)
+            ),
+        ),
     ]);
     table_text(&rows)
 }

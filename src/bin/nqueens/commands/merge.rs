@@ -27,11 +27,10 @@ const RANGES_SHOWN: usize = 10;
 pub struct Merge {
     #[command(flatten)]
     journals: JournalArgs,
-    /// Count the symmetric solutions however long they take, check the total against them, and print the
-    /// count up to rotation and reflection
+    /// Print the count up to rotation and reflection
     #[arg(long)]
     fundamental: bool,
-    /// List each host, device and build with its number of records, in place of the total
+    /// List each host, device, build and join with its number of records, in place of the total
     #[arg(long, conflicts_with = "fundamental")]
     sources: bool,
 }
@@ -101,7 +100,8 @@ impl Merge {
 
     fn command(&self, plan: &Plan, rerun: &Rerun) -> String {
         let mut command = format!("nqueens count {}", plan.size());
-        if plan.version() != Plan::VERSION {
+        // Only a shard takes plan 1 unasked.
+        if plan.version() != Plan::VERSION || rerun.shard == Shard::WHOLE {
             command += &format!(" --plan {}", plan.version());
         }
         if rerun.shard != Shard::WHOLE {
@@ -158,6 +158,7 @@ fn print_sources(session: &Session, ledger: &Ledger) -> Outcome<()> {
                 "device": source.device,
                 "build": source.build,
                 "target": source.target,
+                "join": source.join,
             })
         })
         .collect();

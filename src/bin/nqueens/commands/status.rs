@@ -24,8 +24,8 @@ const SHARDS_SHOWN: usize = 5;
 pub struct ShowStatus {
     #[command(flatten)]
     journals: JournalArgs,
-    /// Call an unfinished shard silent after this long without a record [default: twice the longest piece
-    /// of work so far, and at least 15m]
+    /// Call an unfinished shard silent after this long without a record or a sign of life [default: 15m, or
+    /// more for the journals of releases that leave no such sign]
     #[arg(long, value_name = "TIME", value_parser = values::duration, allow_negative_numbers = true)]
     silent_after: Option<Duration>,
 }

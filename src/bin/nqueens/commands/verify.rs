@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use clap::Args;
-use nqueens::Error;
-use nqueens::long::{Ledger, Source};
-use serde_json::json;
+use clap::{ArgGroup, Args};
+use nqueens::long::{Ledger, Shard, Source};
+use nqueens::{Error, Options};
+use serde_json::{Value, json};
 
 use crate::args::JournalArgs;
 use crate::failure::{Failure, Outcome, Status};
@@ -16,11 +17,14 @@ Examples:
   nqueens verify run.journal --sample 20
   nqueens verify *.journal --by-subtotal --seed-from-records
   nqueens verify *.journal --source host=node12 --seed 7
-  nqueens verify 17.journal --unit 4711";
+  nqueens verify 17.journal --unit 4711
+  nqueens verify *.journal --seed-from-records --list
+  nqueens verify *.journal --seed-from-records --shard 3/20 --checkpoint 3.audit";
 
 /// Recompute units of a journal by a second, independent join
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group(ArgGroup::new("same_sample").args(["seed", "seed_from_records", "units"])))]
 pub struct Verify {
     #[command(flatten)]
     journals: JournalArgs,
@@ -42,6 +46,15 @@ pub struct Verify {
     /// Recompute this unit in place of a sample; repeat for more
     #[arg(long = "unit", value_name = "NUMBER", value_delimiter = ',', conflicts_with_all = ["sample", "by_subtotal", "seed", "seed_from_records", "fields"])]
     units: Vec<u64>,
+    /// Take one of several equal parts of the sample, such as 3/20; they count from 0, and need one seed
+    #[arg(long, value_name = "INDEX/COUNT", requires = "same_sample")]
+    shard: Option<Shard>,
+    /// Record each result in this journal, and resume from it; that too needs one seed
+    #[arg(long, value_name = "FILE", requires = "same_sample")]
+    checkpoint: Option<PathBuf>,
+    /// Print the sample's units and their recorded subtotals, and recompute none
+    #[arg(long, conflicts_with_all = ["checkpoint", "units"])]
+    list: bool,
 }
 
 impl Verify {
@@ -52,30 +65,55 @@ impl Verify {
         let ledger = self.journals.read_one_plan(session)?;
         let new_seed = || if self.seed_from_records { ledger.seed() } else { values::new_seed() };
         let seed = self.units.is_empty().then(|| self.seed.unwrap_or_else(new_seed));
-        let units = match seed {
+        let sample = match seed {
             Some(seed) => self.pick(session, &ledger, seed)?,
             None => self.units.clone(),
         };
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let units: Vec<_> =
+            sample.into_iter().skip(shard.index() as usize).step_by(shard.count() as usize).collect();
+        if self.list {
+            self.print_list(session, &ledger, &units, seed)
+        } else {
+            self.recount(session, &ledger, &units, seed)
+        }
+        .map(|()| Status::Done)
+    }
 
+    fn print_list(
+        &self,
+        session: &Session,
+        ledger: &Ledger,
+        units: &[u64],
+        seed: Option<u64>,
+    ) -> Outcome<()> {
+        let listed: Vec<_> = units.iter().filter_map(|&unit| Some((unit, ledger.subtotal(unit)?))).collect();
+        if session.flags.json {
+            let mut value = self.json_of_sample(ledger, seed);
+            value["sample"] = json_of_units(&listed);
+            return session.print_json(value);
+        }
+        session
+            .print(listed.iter().map(|(unit, subtotal)| format!("{unit}\t{subtotal}\n")).collect::<String>())
+    }
+
+    fn recount(&self, session: &Session, ledger: &Ledger, units: &[u64], seed: Option<u64>) -> Outcome<()> {
         let mut confirmed = Vec::new();
         let outcome = session.compute("verifying", |options| {
-            ledger.verify(&units, &options, |unit, subtotal| confirmed.push((unit, subtotal)))
+            let options = self.checkpoint.iter().fold(options, Options::checkpoint);
+            ledger.verify(units, &options, |unit, subtotal| confirmed.push((unit, subtotal)))
         });
-        let mismatch = match &outcome {
-            Err(Error::Mismatch(cause)) => Some(cause),
-            _ => None,
-        };
-        let (plan, covered) = (ledger.plan(), covered_share(&ledger, &confirmed));
+        let covered = covered_share(ledger, &confirmed);
         let printed = if session.flags.json {
-            let confirmed: Vec<_> = confirmed
-                .iter()
-                .map(|(unit, subtotal)| json!({"unit": unit, "subtotal": subtotal.to_string()}))
-                .collect();
-            let (seed, passed) = (seed.map(|seed| seed.to_string()), outcome.is_ok());
-            session.print_json(json!({
-                "n": plan.size(), "plan": plan.version(), "seed": seed, "passed": passed,
-                "confirmed": confirmed, "covered": covered, "mismatch": mismatch,
-            }))
+            let mut value = self.json_of_sample(ledger, seed);
+            value["passed"] = outcome.is_ok().into();
+            value["confirmed"] = json_of_units(&confirmed);
+            value["covered"] = covered.into();
+            value["mismatch"] = match &outcome {
+                Err(Error::Mismatch(cause)) => json!(cause),
+                _ => Value::Null,
+            };
+            session.print_json(value)
         } else {
             let mut report: String = confirmed
                 .iter()
@@ -84,15 +122,27 @@ impl Verify {
             if outcome.is_ok() {
                 let kind = if self.by_subtotal { " --by-subtotal" } else { "" };
                 let seed = seed.map(|seed| format!(", with{kind} --seed {seed}")).unwrap_or_default();
-                let (picked, recorded, count) = (units.len(), ledger.recorded(), count_text(plan));
+                let shard =
+                    self.shard.map(|shard| format!(", in shard {shard} of the sample")).unwrap_or_default();
+                let (picked, recorded, count) = (units.len(), ledger.recorded(), count_text(ledger.plan()));
                 report +=
                     &format!("covered {} of the sum of the recorded subtotals\n", percent_text(covered));
-                report += &format!("verified {picked} of {recorded} recorded units of {count}{seed}\n");
+                report +=
+                    &format!("verified {picked} of {recorded} recorded units of {count}{shard}{seed}\n");
             }
             session.print(report)
         };
         outcome?;
-        printed.map(|()| Status::Done)
+        printed
+    }
+
+    fn json_of_sample(&self, ledger: &Ledger, seed: Option<u64>) -> Value {
+        let (plan, seed) = (ledger.plan(), seed.map(|seed| seed.to_string()));
+        let mut value = json!({"n": plan.size(), "plan": plan.version(), "seed": seed});
+        if let Some(shard) = self.shard {
+            value["shard"] = shard.to_string().into();
+        }
+        value
     }
 
     fn pick(&self, session: &Session, ledger: &Ledger, seed: u64) -> Outcome<Vec<u64>> {
@@ -118,6 +168,10 @@ impl Verify {
         }
         Ok(units)
     }
+}
+
+fn json_of_units(units: &[(u64, u128)]) -> Value {
+    units.iter().map(|(unit, subtotal)| json!({"unit": unit, "subtotal": subtotal.to_string()})).collect()
 }
 
 fn sample_size(text: &str) -> Result<usize, &'static str> {
