@@ -45,7 +45,7 @@ pub mod text;
 
 pub use api::*;
 pub use backtrack::Listing;
-pub use board::{Board, Diagonal, Square, Violation, check};
+pub use board::{Board, Checker, Diagonal, Square, Violation, check};
 pub use campaign::Fundamental;
 pub use plan::Plan;
 pub use runtime::{

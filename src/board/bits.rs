@@ -18,9 +18,7 @@ impl Bits {
     }
 
     pub(crate) fn copy(&self) -> Result<Self> {
-        let mut words = memory::reserved(self.0.len())?;
-        words.extend_from_slice(&self.0);
-        Ok(Self(words))
+        memory::copied(&self.0).map(Self)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Checks a placement in linear time.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use super::description::{Board, Diagonal, Square};
@@ -56,6 +57,56 @@ impl fmt::Display for Violation {
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 pub fn check(board: &Board, rows: &[u32]) -> Result<Option<Violation>> {
+    let blocked = || board.blocked().iter().copied().find(|square| has_queen(rows, square));
+    first_violation(board, rows, blocked)
+}
+
+/// Checks many placements against one board. Each takes time in proportion to n, where [`check`] also goes
+/// through all the blocked squares.
+///
+/// ```
+/// let mut board = nqueens::Board::new(4)?;
+/// board.block(0, 1)?;
+/// let checker = nqueens::Checker::new(board)?;
+/// assert!(checker.check(&[1, 3, 0, 2])?.is_none() && checker.check(&[2, 0, 3, 1])?.is_some());
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checker {
+    board: Board,
+    /// Where each blocked square first comes in the board's list, since the first is the one to name.
+    blocked: HashMap<Square, usize>,
+}
+
+impl Checker {
+    /// Takes time and memory in proportion to the blocked squares.
+    pub fn new(board: Board) -> Result<Self> {
+        let mut blocked = HashMap::new();
+        memory::leaving_spare(|| blocked.try_reserve(board.blocked().len()))?;
+        for (index, &square) in board.blocked().iter().enumerate() {
+            blocked.entry(square).or_insert(index);
+        }
+        Ok(Self { board, blocked })
+    }
+
+    /// The board that placements must meet.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Returns what [`check`] does.
+    pub fn check(&self, rows: &[u32]) -> Result<Option<Violation>> {
+        let first = || queens(rows).filter_map(|queen| self.blocked.get(&queen)).min();
+        first_violation(&self.board, rows, || first().map(|&index| self.board.blocked()[index]))
+    }
+}
+
+/// `blocked` finds the first blocked square that has a queen. It is called only for rows that fit the board.
+fn first_violation(
+    board: &Board,
+    rows: &[u32],
+    blocked: impl FnOnce() -> Option<Square>,
+) -> Result<Option<Violation>> {
     if rows.len() != board.size() as usize {
         return Ok(Some(Violation::WrongLength(rows.len())));
     }
@@ -66,31 +117,35 @@ pub fn check(board: &Board, rows: &[u32]) -> Result<Option<Violation>> {
     };
     let mut taken = memory::filled(0u64, (5 * n).div_ceil(64))?;
     let is_taken = |taken: &[u64], line: usize| taken[line / 64] >> (line % 64) & 1 == 1;
-    let queens = || (0..).zip(rows).map(|(column, &row)| Square { row, column });
 
-    for queen in queens() {
+    for queen in queens(rows) {
         if queen.row >= board.size() {
             return Ok(Some(Violation::OffBoard(queen)));
         }
         let [sum, difference] = diagonals(queen).map(line);
         for line in [queen.row as usize, sum, difference] {
             if is_taken(&taken, line) {
-                return Ok(queens().find_map(|earlier| clash(earlier, queen)));
+                return Ok(queens(rows).find_map(|earlier| clash(earlier, queen)));
             }
             taken[line / 64] |= 1 << (line % 64);
         }
     }
 
-    let has_queen = |square: &&Square| rows[square.column as usize] == square.row;
-    let missing =
-        board.queens().iter().find(|square| !has_queen(square)).copied().map(Violation::MissingQueen);
-    let blocked = || board.blocked().iter().find(has_queen).copied().map(Violation::Blocked);
+    let missing = board.queens().iter().copied().find(|square| !has_queen(rows, square));
     let excluded = || {
         let diagonal = *board.excluded().iter().find(|&&diagonal| is_taken(&taken, line(diagonal)))?;
-        let queen = queens().find(|&queen| diagonals(queen).contains(&diagonal))?;
+        let queen = queens(rows).find(|&queen| diagonals(queen).contains(&diagonal))?;
         Some(Violation::Excluded(queen, diagonal))
     };
-    Ok(missing.or_else(blocked).or_else(excluded))
+    Ok(missing.map(Violation::MissingQueen).or_else(|| blocked().map(Violation::Blocked)).or_else(excluded))
+}
+
+fn queens(rows: &[u32]) -> impl Iterator<Item = Square> {
+    (0..).zip(rows).map(|(column, &row)| Square { row, column })
+}
+
+fn has_queen(rows: &[u32], square: &Square) -> bool {
+    rows[square.column as usize] == square.row
 }
 
 fn diagonals(square: Square) -> [Diagonal; 2] {

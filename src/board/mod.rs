@@ -7,7 +7,7 @@ mod description;
 mod remainder;
 
 pub(crate) use bits::Bits;
-pub use check::{Violation, check};
+pub use check::{Checker, Violation, check};
 pub(crate) use closed::ClosedLines;
 pub(crate) use description::NO_QUEEN;
 pub use description::{Board, Diagonal, Square};

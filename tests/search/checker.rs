@@ -1,6 +1,6 @@
 //! Each way in which a placement can fail.
 
-use nqueens::{Board, Diagonal, Square, Violation, check};
+use nqueens::{Board, Checker, Diagonal, Square, Violation, check};
 
 use crate::plain;
 
@@ -52,4 +52,21 @@ fn each_rule_of_the_board_is_named_after_any_clash() {
     let mut board = plain(4);
     board.exclude(Diagonal::Sum(5)).unwrap();
     assert_eq!(violation(&board, &SOLUTION), Violation::Excluded(at(2, 3), Diagonal::Sum(5)));
+}
+
+#[test]
+fn a_checker_names_the_same_violation() {
+    let (mut rng, mut blocked) = (fastrand::Rng::with_seed(6), 0);
+    for _ in 0..2000 {
+        let mut board = plain(rng.u32(6..8));
+        (0..rng.u8(..20)).for_each(|_| board.block(rng.u32(..6), rng.u32(..6)).unwrap());
+        (0..rng.u8(..5) / 4).for_each(|_| board.add_queen(rng.u32(..6), 0).unwrap());
+        (0..rng.u8(..2)).for_each(|_| board.exclude(Diagonal::Sum(rng.i64(0..11))).unwrap());
+        let checker = Checker::new(board.clone()).unwrap();
+        for rows in [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3], [(); 6].map(|()| rng.u32(..7))] {
+            assert_eq!(checker.check(&rows), check(&board, &rows), "{board:?} {rows:?}");
+            blocked += u32::from(matches!(checker.check(&rows), Ok(Some(Violation::Blocked(_)))));
+        }
+    }
+    assert!(blocked > 500);
 }
