@@ -10,6 +10,8 @@ fn an_invalid_placement_is_named_with_its_line_and_clash() {
         ("--per-row", "0 0", "line 1: the queens at 0,0 and 1,0 share a column"),
         ("", "A grid\nQQ\n..", "line 2: the queens at 0,0 and 0,1 share a row"),
         ("--size 5", "1 3 0 2", "line 1: the placement has 4 queens, but n = 5"),
+        ("-n 6", "1 3 5 0 2 4\n2 5 1", "line 2: the placement has 3 queens, but n = 6"),
+        ("", "0 0 0 0 0 0 0 0", "line 1: the queens at 0,0 and 0,1 share a row"),
         ("", "4\n1 3 0 2\n0", "line 3: the placement has 1 queens, but n = 4"),
         ("--queen a1", "1 3 0 2", "line 1: the given queen at 3,0 is missing"),
         (
@@ -84,6 +86,12 @@ fn files_as_people_publish_them_get_the_right_answer() {
         ("check --form marks star_is_queen.txt", 0, "valid: 1 placement"),
         ("check size_then_squares.txt", 0, "valid: 1 placement"),
         ("check chess_names.txt", 0, "valid: 1 placement"),
+        ("check comment_rule.txt", 0, "valid: 1 placement"),
+        ("check grids_then_heading.txt", 0, "valid: 4 placements"),
+        ("check --one-based prolog_toplevel.txt", 0, "valid: 4 placements"),
+        ("check --one-based --form table padded_with_zero.txt", 0, "valid: 4 placements"),
+        ("count --board-form marks -b x_for_queens.txt", 0, "1"),
+        ("count --board-form grid -b x_for_queens.txt", 0, "3"),
     ] {
         let run = run_case(arguments);
         assert_eq!((run.status, run.out.lines().last()), (status, Some(answer)), "{arguments}: {run:?}");
@@ -96,21 +104,54 @@ fn a_doubtful_or_broken_file_gets_its_cause() {
         ("check star_is_queen.txt", "set --form to marks or grid"),
         ("check cut_off_list.json", "a bracket is not closed"),
         ("count -b size_then_squares.txt", "set --board-form to pairs"),
-        ("count -b mismatched_brackets.json", "line 1: expected `,` or `}`"),
-        ("count -b misspelt_key.json", r#"unknown key "one-based": is it meant to be "one_based"?"#),
-        ("count -b misspelt_rule.json", r#"unknown key "queen": is it meant to be "queens"?"#),
+        ("count -b mismatched_brackets.json", "line 1: expected a comma or a closing bracket"),
+        ("count -b misspelt_key.json", r#"unknown key "one-based": the keys are n, queens"#),
+        ("count -b misspelt_rule.json", r#"unknown key "queen": the keys"#),
+        ("count -q -b puzzle_under_other_key.jsonl", r#"unknown key "puzzle""#),
+        ("check -q solution_breaks_puzzle.jsonl", r#"unknown key "puzzle""#),
+        ("count -q -b another_rule.json", r#"unknown key "toroidal""#),
+        ("count -b x_for_queens.txt", "set --board-form to marks or grid"),
+        ("check --one-based flat_pairs.txt", "line 1: \"1 2 2 4 3 6 4 1 5 3 6 5 \" looks like no"),
+        ("check sat_model.txt", "set --form to lines"),
+        ("check -n 20 wrapped_in_tens.txt", "it has 10 numbers, but n = 20"),
+        ("check --one-based padded_with_zero.txt", "its 0 may be padding"),
+        ("check --one-based answer_sets.txt", "line 2: \"queen\" is not a whole number, in \"queen(1,2) "),
+        ("check emoji_grid.txt", "line 1: '⬛' is no cell"),
+        ("count -b asp_blocked.lp", "line 1: \"num(1). num(2)."),
+        ("check grids_side_by_side.txt", "side by side"),
+        ("check --one-based angle_tuples.txt", "line 1: \"<<2\" is not a whole number"),
+        ("check table_with_remarks.csv", "line 2: \"ok\" is not a whole number"),
+        ("check table_nan_in_first_row.csv", "line 2: \"NaN\" is not a whole number"),
+        ("count --per-row -b minus_one_for_free.txt", "line 1: expected n or a board, but found \"-1\""),
     ] {
         run_case(arguments).assert_fails(2, cause);
     }
 }
 
 #[test]
-fn an_unknown_key_gets_a_notice() {
-    let text = r#"{"n":8,"author":"Ann","count":"92"}"#;
-    let run = run_with("count -b -", text);
-    let notice = "nqueens: standard input: line 1: the unknown key \"author\" is ignored\n";
-    assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (0, "92\n", notice));
-    assert_eq!(run_with("count -q -b -", text).result(), "92\n");
+fn the_refusal_of_a_key_names_the_flag_that_ignores_it() {
+    let text = r#"{"n":4,"level":"easy","seen":3,"solution":[1,3,0,2]}"#;
+    for (command, answer) in [("count -b -", "1\n"), ("check", "valid: 1 placement\n")] {
+        run_with(&format!("{command} --ignore-key level"), text).assert_fails(2, "\"seen\"");
+        run_with(command, text).assert_fails(2, "--ignore-key");
+        assert_eq!(
+            run_with(&format!("{command} --ignore-key level --ignore-key seen"), text).result(),
+            answer
+        );
+    }
+}
+
+#[test]
+fn each_placement_meets_the_board_of_its_own_object() {
+    let text = r#"{"n":4,"blocked":[[1,0]],"solutions":[[2,0,3,1],
+                  [1,3,0,2]]} {"n":4,"blocked":[[2,0]],"solutions":[[9,9,9,9],
+                  [1,3,0,2],
+                  [2,0,3,1]]}"#;
+    let out = "line 2: the queen at 1,0 is on a blocked square\n\
+               line 2: the queen at 9,0 is off the 4 x 4 board\n\
+               line 4: the queen at 2,0 is on a blocked square\n\
+               invalid: 3 of 5 placements\n";
+    assert_eq!(run_with("check", text).out, out);
 }
 
 #[test]

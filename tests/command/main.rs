@@ -2,8 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod check;
-
 mod count;
+mod each;
 mod solutions;
 #[cfg(unix)]
 mod stopping;

@@ -29,10 +29,7 @@ fn a_file_has_one_form() {
     for text in ["1 3 0 2\n..Q.\nQ...\n...Q\n.Q..", "2Q1/Q3/3Q/1Q2\n1 3 0 2", "a3 b1 c4 d2\n1 3 0 2"] {
         assert_refused(placements(text.as_bytes(), Notation::default()), "line 2: expected");
     }
-    assert_refused(
-        placements_as(Some(Form::Json), &b"1 3 0 2"[..], Notation::default()),
-        "expected a JSON object",
-    );
+    assert_refused(placements_as(Some(Form::Json), &b"1 3 0 2"[..], Notation::default()), "expected JSON");
 }
 
 #[test]
@@ -52,33 +49,103 @@ fn an_empty_board_reads_in_every_kind_of_grid() {
 }
 
 #[test]
-fn a_slip_for_a_key_is_refused_and_any_other_key_gets_a_notice() {
-    let read = |key: &str| {
-        let mut notices = Vec::new();
-        let text = format!("{{\"n\":4,\n\"{key}\":[[1,1]]}}");
-        let board =
-            Reader::new().notices(&mut |notice| notices.push(notice.to_owned())).board(text.as_bytes());
-        board.map(|board| (board, notices))
-    };
-    for key in [
-        "queen",
-        "qeuens",
-        "blocks",
-        "block",
-        "exclude",
-        "oneBased",
-        "per-row",
-        "soluton",
-        "init",
-        "zero_based",
-        "blocked_cells",
+fn an_unknown_key_is_refused_whatever_its_value_unless_it_is_named() {
+    for key in ["puzzle", "queen", "one-based", "Blocked_Cells", "größe", &"long".repeat(30)] {
+        for value in ["true", "null", "0", "\"Q...\"", "[[1,1]]", "{\"a\": [1e3, {}]}"] {
+            let text = format!("{{\"n\":4,\n\"{key}\":{value},\"solution\":[1,3,0,2]}}");
+            let refusal = format!("line 2: unknown key {:?}", key.to_lowercase());
+            assert_refused(Reader::new().notices(&mut |_| {}).board(text.as_bytes()), &refusal);
+            assert_refused(placements(text.as_bytes(), Notation::default()), &refusal);
+            let read = Reader::new().ignore_keys([key]).board(text.as_bytes());
+            assert_eq!(read, Ok(made(4, &[(1, 0), (3, 1), (0, 2), (2, 3)], &[])));
+        }
+    }
+}
+
+#[test]
+fn descriptive_keys_and_those_that_are_named_are_passed_over() {
+    let text = r#"{"id":7,"name":"a \"b\" “c”","comment":null,"tags":["x",{"y":-1.5}],"n":4,"count":"2"}"#;
+    assert_eq!(board(text), Ok(made(4, &[], &[])));
+    let text = r#"{"n":4,"solution":[1,3,0,2],"gr\u00f6\u00dfe":4}"#;
+    assert_eq!(
+        Reader::new().ignore_keys(["solution", "größe"]).board(text.as_bytes()),
+        Ok(made(4, &[], &[]))
+    );
+}
+
+#[test]
+fn a_board_whose_marks_may_not_be_blocked_squares_needs_its_form() {
+    for (text, doubt, blocked) in [
+        (".x..\n...x\nx...\n..x.", "set the form to marks or grid", 4),
+        ("xQxx\nxxxx\nxxxx\nxxxx", "no free square", 15),
+        ("##\n##", "no free square", 4),
     ] {
-        assert_refused(read(key), "is it meant to be");
+        assert_refused(board(text), doubt);
+        let stated = Reader::new().form(Some(Form::Grid)).board(text.as_bytes());
+        assert_eq!(stated.map(|board| board.blocked().len()), Ok(blocked));
     }
-    for key in ["name", "id", "tags", "source", "solver", "m"] {
-        let notice = format!("line 2: the unknown key {key:?} is ignored");
-        assert_eq!(read(key), Ok((made(4, &[], &[]), vec![notice])));
+    // One mark in each row and column, but no solution.
+    assert_eq!(board("x...\n.x..\n..x.\n...x"), Ok(made(4, &[], &[(0, 0), (1, 1), (2, 2), (3, 3)])));
+}
+
+#[test]
+fn numbers_that_are_no_rows_get_no_verdict_unless_the_form_is_stated() {
+    let long_model: Vec<_> = (1..40_000).map(|literal| (-literal).to_string()).collect();
+    for (text, cause) in [
+        ("0 1 1 3 2 0 3 2", "line 1: \"0 1 1 3 2 0 3 2\" looks like no placement"),
+        ("1 7 8 14", "3 of its 4 numbers are off the board"),
+        (&long_model.join(" "), "line 1: \"-1 -2 -3"),
+        ("1 2 1 1 1 1 1 2 2 1 1 1 1 1 2 1", "keep to half of the board"),
+        ("1 2 1 1\n1 1 1 2\n2 1 1 1\n1 1 2 1", "line 1: 2 is neither 0"),
+        ("-1 1 -1 -1\n-1 -1 -1 1\n1 -1 -1 -1\n-1 -1 1 -1", "line 1: -1 is neither 0"),
+        ("1 0 1 1\n1 1 1 0\n0 1 1 1\n1 1 0 1", "may be no queens"),
+    ] {
+        let read = |form| placements_as(form, text.as_bytes(), Notation::default());
+        assert_refused(read(None), cause);
+        assert_refused(read(None), "set the form");
+        assert!(read(Some(Form::Lines)).is_ok(), "{text}");
     }
+}
+
+#[test]
+fn random_rows_are_placements_however_they_clash() {
+    for seed in 0..2000 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let n = rng.u32(6..30);
+        let rows: Vec<_> = (0..n).map(|_| rng.u32(..n)).collect();
+        let read = placements(format!("{rows:?}").as_bytes(), Notation::default());
+        assert_eq!(read, Ok(vec![(1, Ok(rows))]), "seed {seed}");
+    }
+}
+
+#[test]
+fn many_boards_come_in_order_up_to_the_first_bad_one() {
+    let expected = [made(2, &[(0, 0)], &[]), made(3, &[], &[(1, 1)])];
+    for (text, lines, cause) in [
+        ("Q.\n..\n\nSecond\n...\n.*.\n...\n\n.?.", [1, 5], "line 9: '?' is no cell"),
+        ("Q.\n..\n\n...\n.*.\n...\n\nooo\nooo\nooo\n\n..\n..", [1, 4], "line 8: 'o' is no cell"),
+        ("Q1/2\n3/1*1/3\n2/3", [1, 2], "line 3: this row has 3 cells"),
+        (
+            "{n:2,queens:[[0,0]]}\n{n:3,blocked:[[1,1]]}\nKilled\n{n:4}",
+            [1, 2],
+            "line 3: \"Killed\" is no board",
+        ),
+        (
+            "[\n{n:2,queens:[[0,0]]},\n{n:3,\nblocked:[[1,1]]},\n{}]",
+            [2, 3],
+            "line 5: the board does not give n",
+        ),
+        ("{n:2,queens:[[0,0]]}{n:3,blocked:[[1,1]]}\n\0", [1, 1], "line 2: a NUL byte"),
+    ] {
+        let mut read = Vec::new();
+        let end = Reader::new().boards(text.as_bytes(), |line, board| {
+            read.push((line, board));
+            Ok(())
+        });
+        assert_refused(end, cause);
+        assert_eq!(read, lines.into_iter().zip(expected.clone()).collect::<Vec<_>>(), "{text}");
+    }
+    assert_refused(Reader::new().boards(&b"n\":4}\n{\"n\":4}"[..], |_, _| Ok(())), "line 1: expected");
 }
 
 #[test]

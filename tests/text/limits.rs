@@ -11,7 +11,7 @@ fn endless_input_is_refused() {
         ("", b'.', "past the limit of 128 KiB"),
         ("{\"n\":4,\"count\":", b'[', "at most 64 deep"),
         ("", 0, "a NUL byte"),
-        ("{\"n\":", b'7', "past the limit of 64 MiB"),
+        ("{\"count\":", b'7', "past the limit of 64 MiB"),
         ("{\"n\":4,\"note\":\"", b'a', "past the limit of 64 MiB"),
     ] {
         let endless = || start.as_bytes().chain(io::repeat(filler));

@@ -25,11 +25,12 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 fn saved(text: &str, rng: &mut Rng) -> Vec<u8> {
     let text = if rng.bool() { text.trim_end() } else { text };
     let text = text.replace('\n', pick(rng, &["\n", "\r\n", "\r", "\n\n", " \t\n"]));
-    let text =
-        format!("{}{}{text}", pick(rng, &["", "\u{feff}"]), pick(rng, &["", "\n", "Mon problème 👑\n"]));
+    let text = pick(rng, &["", "\n", "Mon problème 👑\n"]).to_owned() + &text;
+    let marked = format!("\u{feff}{text}");
     match rng.u8(..4) {
-        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        2 => marked.into_bytes(),
         _ => text.into_bytes(),
     }
 }
@@ -47,7 +48,8 @@ fn board_file(rng: &mut Rng) -> (Board, String) {
         (0..n * n).filter(|&at| marks.contains(cells[at as usize])).map(|at| (at / n, at % n)).collect()
     };
     let mut board = made(n, &squares("Qq"), &squares("*#xX"));
-    if rng.bool() {
+    // A grid with no free square is in doubt.
+    if rng.bool() && cells.contains(&".") {
         let between = pick(rng, &["", " ", "\t", ",", "; "]);
         let rows: String = cells.chunks(n as usize).map(|row| row.join(between) + "\n").collect();
         return (board, if rng.bool() { format!("{n}\n{rows}") } else { rows });

@@ -21,8 +21,13 @@ fn every_spelling_of_two_solutions_reads_the_same() {
         ",0.0,1.0,2.0,3.0\n0.0,1.0,3.0,0.0,2.0\n1.0,2.0,0.0,3.0,1.0",
         ",Two small solutions\n,1,3,0,2\n,2,0,3,1",
         "[1 3 0 2; 2 0 3 1]",
+        "#\n# -----\n#######\n1 3 0 2\n#=====\n2 0 3 1\n#",
+        "# -----\n#\n..Q.\nQ...\n...Q\n.Q..\n# =====\n.Q..\n...Q\nQ...\n..Q.\nStatistics\n  - time: 0.1 s",
+        "[[1,3,0,2],\n[2,0,3,1]\n].",
+        "['..Q.','Q...','...Q','.Q..'],\n['.Q..','...Q','Q...','..Q.'].",
         "% MiniZinc\nq = array1d(0..3, [1, 3, 0, 2]);\n----------\nq = [2, 0, 3, 1];\n----------\n==========",
         "q1,q2,q3,q4\n1,3,0,2\n2,0,3,1",
+        "run number,queen1,queen2,queen3,queen4\n1,1,3,0,2\n2,2,0,3,1",
         "id,c0,c1,c2,c3\n7,1,3,0,2\n9,2,0,3,1",
         "solution,first,second,third,fourth\n1,1,3,0,2\n2,2,0,3,1",
         "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1",
@@ -49,8 +54,9 @@ fn queens_that_are_not_one_for_each_column_are_a_fault() {
         ("Q.\n..", plain.one_based(true), 1, "column 2 has no queen"),
         ("1 3 1 2", plain.per_row(true), 1, "the queens at 0,1 and 2,1 share a column"),
         ("1 -3 0 2", plain, 1, "the queen at -3,1 is off the 4 x 4 board"),
-        ("1 4294967299 0 2", plain.per_row(true), 1, "the queen at 1,4294967299 is off the 4 x 4 board"),
+        ("1 2000000000 0 2", plain.per_row(true), 1, "the queen at 1,2000000000 is off the 4 x 4 board"),
         ("2 4 1 3", plain, 1, "the queen at 4,1 is off the 4 x 4 board; are the numbers one-based?"),
+        ("2 4 1 3\n0 2 4 1 3", plain.one_based(true), 2, "the queen at 0,1 is off the 5 x 5 board"),
         (
             "1 3 0 2",
             plain.one_based(true),
@@ -58,7 +64,7 @@ fn queens_that_are_not_one_for_each_column_are_a_fault() {
             "the queen at 0,3 is off the 4 x 4 board; are the numbers zero-based?",
         ),
     ] {
-        assert_eq!(placements(text.as_bytes(), notation).unwrap(), [(line, Err(fault.into()))]);
+        assert_eq!(placements(text.as_bytes(), notation).unwrap().pop(), Some((line, Err(fault.into()))));
     }
 }
 
@@ -94,6 +100,13 @@ fn a_damaged_solution_is_never_skipped() {
         ("5\n1 3 0 2", "line 2: this placement has 4 queens, but line 1 gives n = 5"),
         ("..Q.\nQ...\n1 3 0 2", "line 2: the grid ends with row 2 of 4"),
         ("{\"n\":4,\"solutions\":[\n[1,3,0,2],\n", "line 1: a bracket is not closed"),
+        ("no luck\nreally", "line 1: \"no luck\" is no placement"),
+        ("BWQW\nQ...\n...Q\n.Q..", "line 1, \"BWQW\", was taken for a title"),
+        ("{\"n\":1,\"solution\":[0]}\nOut of memory\n{\"n\":1}", "line 2: \"Out of memory\" is no placement"),
+        ("c3,c2,c1,c0,id\n2,0,3,1,0", "line 1: \"c3,c2,c1,c0,id\" does not fit the numbers below it"),
+        ("queen1,queen2,queen3,queen4,score\n1,3,0,2,0", "does not fit the numbers below it"),
+        ("id,c0,c1,c2,c3\n1,3,0", "does not fit the numbers below it"),
+        ("1 4294967299 0 2", "line 1: 4294967299 is past every board"),
         ("<svg>\n</svg>", "not a whole SVG picture"),
     ] {
         assert_refused(placements(text.as_bytes(), Notation::default()), message);

@@ -49,6 +49,12 @@ impl Figures {
         self.all.iter().map(|&((name, _), figure)| (name.into(), figure.to_string().into()))
     }
 
+    /// The answer, or else all the figures with tabs between them.
+    pub fn one_line(&self) -> String {
+        let all = || self.all.iter().map(|(_, figure)| figure.to_string()).collect::<Vec<_>>().join("\t");
+        self.answer.map_or_else(all, |answer| answer.to_string())
+    }
+
     /// The line above an aligned table.
     pub fn headings(&self) -> String {
         self.all.iter().fold(" n".into(), |row, ((name, width), _)| format!("{row} {name:>width$}"))

@@ -9,7 +9,7 @@ use nqueens::{Backend, Kernel, Method, Options};
 use crate::failure::{Failure, Outcome};
 use crate::values;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
     /// Use at most this many threads [default: one for each core]

@@ -16,6 +16,11 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// What a message calls the file.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
 /// The value of a flag that states a file's form.
 pub fn form() -> impl TypedValueParser<Value = Form> {
     PossibleValuesParser::new(Form::ALL.iter().map(|form| form.name())).try_map(|name| name.parse::<Form>())
@@ -27,7 +32,7 @@ pub fn read<T>(
     path: &Path,
     read: impl FnOnce(Reader<'_>, &mut dyn Read) -> nqueens::Result<T>,
 ) -> Outcome<T> {
-    let name = if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+    let name = name(path);
     let mut notice = |text: &str| session.notice(format_args!("{name}: {text}"));
     let reader = Reader::new().notation(session.flags.notation()).notices(&mut notice);
     let result = if is_stdin(path) {

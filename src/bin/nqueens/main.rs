@@ -3,6 +3,7 @@
 mod args;
 mod chessboard;
 mod commands;
+mod each;
 mod failure;
 mod figures;
 mod flags;

@@ -15,6 +15,7 @@ use crate::output::Stdout;
 use crate::progress::Progress;
 use crate::stop::Stopper;
 
+#[derive(Clone)]
 pub struct Session {
     pub flags: Shared,
     pub progress: Progress,

@@ -1,7 +1,7 @@
 //! Brackets, which must match in every form.
 
 use super::complaint::{too_large, wrong};
-use crate::Result;
+use crate::{Result, memory};
 
 const DEEPEST: usize = 64;
 
@@ -28,28 +28,21 @@ impl Brackets {
 
     /// Opens or closes a bracket.
     pub(super) fn step(&mut self, bracket: u8, line: u64) -> Result<()> {
-        if is_opening(bracket) {
-            if self.0.len() == DEEPEST {
-                return Err(too_large(line, format!("brackets may be at most {DEEPEST} deep")));
-            }
-            self.0.push((bracket, line));
-            return Ok(());
+        if is_opening(bracket) && self.depth() == DEEPEST {
+            return Err(too_large(line, format!("brackets may be at most {DEEPEST} deep")));
+        } else if is_opening(bracket) {
+            return memory::push(&mut self.0, (bracket, line));
         }
-        let closing = char::from(bracket);
-        match self.0.pop() {
-            Some((opening, _)) if matches!(&[opening, bracket], b"[]" | b"()" | b"{}") => Ok(()),
-            Some((opening, first)) => Err(wrong(
-                line,
-                format!("{closing} does not match the {} on line {first}", char::from(opening)),
-            )),
-            None => Err(wrong(line, format!("{closing} closes no bracket"))),
-        }
+        let cause = match self.0.pop() {
+            Some((opening, _)) if matches!(&[opening, bracket], b"[]" | b"()" | b"{}") => return Ok(()),
+            Some((opening, first)) => format!("does not match the {} on line {first}", char::from(opening)),
+            None => "closes no bracket".into(),
+        };
+        Err(wrong(line, format!("{} {cause}", char::from(bracket))))
     }
 
     /// For the end of the file.
     pub(super) fn require_closed(&self) -> Result<()> {
-        self.0
-            .last()
-            .map_or(Ok(()), |&(_, line)| Err(wrong(line, "a bracket is not closed before the file ends")))
+        self.0.last().map_or(Ok(()), |&(_, line)| Err(wrong(line, "a bracket is not closed")))
     }
 }

@@ -1,6 +1,6 @@
 //! Gathers rows of cells into square boards, for grids, matrices and FEN.
 
-use super::complaint::{too_large, wrong};
+use super::complaint::{refuse, too_large};
 use super::page::{Content, Page};
 use crate::formats::MAX_GRID_SIZE;
 use crate::{Board, Result};
@@ -20,7 +20,7 @@ pub(super) struct Canvas {
     rows: u32,
     last_line: u64,
     /// The row that is being read.
-    cells: Vec<Occupant>,
+    pub(super) cells: Vec<Occupant>,
 }
 
 impl Canvas {
@@ -32,31 +32,17 @@ impl Canvas {
         Ok(())
     }
 
-    /// The cells of the row so far.
-    pub(super) fn cells(&self) -> &[Occupant] {
-        &self.cells
-    }
-
-    pub(super) fn forget_row(&mut self) {
-        self.cells.clear();
-    }
-
     /// The board, if it has all its rows.
     pub(super) fn full(&self) -> Option<&Board> {
         self.open.as_ref().map(|(_, board)| board).filter(|board| board.size() == self.rows)
     }
 
-    pub(super) fn end_row(&mut self, line: u64, page: &mut Page<'_>) -> Result<()> {
+    pub(super) fn end_row(&mut self, line: u64, page: &mut Page) -> Result<()> {
         let width = self.cells.len() as u32;
         if width == 0 {
             return Ok(());
         }
-        if let Some(size) = self.full().map(Board::size) {
-            if line <= self.last_line + 1 {
-                return Err(wrong(line, format!("the grid has more rows than its {size} columns")));
-            }
-            self.close(page)?;
-        }
+        self.close_if_apart(line, page)?;
         let (first_line, board) = match &mut self.open {
             Some(open) => open,
             None => {
@@ -64,10 +50,11 @@ impl Canvas {
                 self.open.insert((line, Board::new(width)?))
             }
         };
-        if width != board.size() {
-            let cause =
-                format!("this row has {width} cells, but the one on line {first_line} has {}", board.size());
-            return Err(wrong(line, cause));
+        let size = board.size();
+        if self.rows == size {
+            refuse!(line, "the grid has more rows than its {size} columns, from line {first_line}");
+        } else if width != size {
+            refuse!(line, "this row has {width} cells, but the one on line {first_line} has {size}");
         }
         for (column, cell) in (0..).zip(self.cells.drain(..)) {
             match cell {
@@ -80,20 +67,23 @@ impl Canvas {
         Ok(())
     }
 
+    /// Hands over the board if it is full, and something stands between it and this line.
+    pub(super) fn close_if_apart(&mut self, line: u64, page: &mut Page) -> Result<()> {
+        if line > self.last_line + 1 { self.close_if_full(page) } else { Ok(()) }
+    }
+
     /// Hands over the board if it is full, where a bracket closes round its rows.
-    pub(super) fn close_if_full(&mut self, page: &mut Page<'_>) -> Result<()> {
+    pub(super) fn close_if_full(&mut self, page: &mut Page) -> Result<()> {
         if self.full().is_some() { self.close(page) } else { Ok(()) }
     }
 
     /// Hands over the board, which must be full.
-    pub(super) fn close(&mut self, page: &mut Page<'_>) -> Result<()> {
+    pub(super) fn close(&mut self, page: &mut Page) -> Result<()> {
         let Some((line, board)) = self.open.take() else { return Ok(()) };
-        let (rows, size) = (std::mem::take(&mut self.rows), board.size());
+        let (rows, size, last) = (std::mem::take(&mut self.rows), board.size(), self.last_line);
         if rows < size {
-            return Err(wrong(
-                self.last_line,
-                format!("the grid ends with row {rows} of {size}: it must be square"),
-            ));
+            let rule = if size >= 2 * rows && rows > 3 { ", and no two may stand side by side" } else { "" };
+            refuse!(last, "the grid ends with row {rows} of {size}: it must be square{rule}");
         }
         page.deliver(Content::Drawn(line, board))
     }

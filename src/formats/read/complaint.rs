@@ -4,6 +4,14 @@ use std::fmt::Display;
 
 use crate::Error;
 
+/// Returns the error that `wrong` makes of a line and a format string.
+macro_rules! refuse {
+    ($line:expr, $($cause:tt)+) => {
+        return Err($crate::formats::read::complaint::wrong($line, format_args!($($cause)+)))
+    };
+}
+pub(super) use refuse;
+
 pub(super) fn wrong(line: u64, cause: impl Display) -> Error {
     Error::InvalidArgument(format!("line {line}: {cause}"))
 }

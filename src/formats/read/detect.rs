@@ -1,101 +1,41 @@
-//! Settles the form of a file from its first lines.
+//! Settles the form of a file from its first lines, and has that form's module read it.
 
-use super::complaint::{quote, wrong};
-use super::look::{Look, assignment, fields, is_bits, is_digits, look, ruler};
-use super::numbers::{self, Arrangement, Judgement};
+use super::complaint::{quote, refuse, wrong};
+use super::fen::FenReader;
+use super::grid::GridReader;
+use super::json::JsonReader;
+use super::look::{Look, assignment, chess_name, fields, is_banner, is_bits, is_digits, look, ruler};
 use super::page::Page;
+use super::squares::QueenSquares;
+use super::svg::SvgReader;
+use super::{csplib, numbers};
 use crate::Result;
 use crate::formats::Form;
 
-/// How the rest of a file is read.
-pub(super) enum Detection {
-    /// It holds nothing but titles, comments and the like.
-    Empty,
-    Numbers(Arrangement),
-    /// A 0/1 matrix with no separators.
-    Bits,
-    /// A form that is not made of numbers.
-    Other(Form),
-    /// It reads as either form.
-    Doubtful([Form; 2]),
-}
-
-/// Consumes what stands above the content, and says what that is. A `stated` form settles any doubt.
-pub(super) fn detect(page: &mut Page<'_>, stated: Option<Form>) -> Result<Detection> {
-    if !skip_heading(page, stated)? {
-        return Ok(Detection::Empty);
-    }
-    let line = page.input.line;
-    let preview = page.input.preview()?;
-    let solid = |index| solid_lines(preview).filter(|&(_, look)| look != Look::Brackets).nth(index);
-    let (first, second) = (solid(0), solid(1));
-    let (text, look) = first.unwrap_or((&[], Look::Grid));
-    let below = second.map(|(_, look)| look);
-    // `x,y` or `q1,q2,q3` above numbers names their columns.
-    let is_caption = below == Some(Look::Numbers)
-        && (ruler(text).is_some_and(|ruler| !ruler.is_numbers) || look == Look::Grid && is_letters(text));
-    let is_ruled_grid = ruler(text).is_some()
-        && below != Some(Look::Numbers)
-        && solid_lines(preview).skip(1).any(|(text, look)| look == Look::Grid || is_empty_numbered_row(text));
-    let is_object =
-        preview.iter().find(|byte| !b" \t\n[".contains(byte)) == Some(&b'{') && text.contains(&b':');
-
-    let form = match (stated, look) {
-        (None | Some(Form::Matrix), _) if is_bit_matrix(preview) => return Ok(Detection::Bits),
-        (Some(form), _) => form,
-        _ if is_object => Form::Json,
-        _ if is_ruled_grid => Form::Grid,
-        _ if is_caption => Form::Lines,
-        (_, Look::Json) => Form::Json,
-        (_, Look::Svg) => Form::Svg,
-        (_, Look::Csplib) => Form::Csplib,
-        (_, Look::Fen) => Form::Fen,
-        (_, Look::Chess) => Form::Chess,
-        (_, Look::Grid) => Form::Grid,
-        // Read as queens, a misspelt list of blocked squares would change the board.
-        _ if page.is_board && assignment(text).is_some() => {
-            return Err(wrong(line, format!("{} is no statement of a CSPLib file", quote(text))));
-        }
-        _ => Form::Lines,
-    };
-    Ok(match form {
-        Form::Lines | Form::Table | Form::Pairs | Form::Matrix | Form::Flat => {
-            match numbers::judge(page, stated, is_caption)? {
-                Judgement::Clear(arrangement) => Detection::Numbers(arrangement),
-                Judgement::Doubtful(forms) => Detection::Doubtful(forms),
-            }
-        }
-        Form::Grid | Form::Marks if is_ruled_grid => {
-            skip_ruler(page)?;
-            Detection::Other(form)
-        }
-        _ => Detection::Other(form),
-    })
-}
-
 /// Consumes titles, comments, rules and a size. Says whether anything follows them.
-fn skip_heading(page: &mut Page<'_>, stated: Option<Form>) -> Result<bool> {
-    while page.has_line()? {
-        let preview = page.input.preview()?;
-        let mut lines = preview.split(|&byte| byte == b'\n');
-        let text = lines.next().unwrap_or_default();
+pub(super) fn skip_heading(page: &mut Page) -> Result<bool> {
+    let is_decoration = |text: &[u8]| matches!(look(text), Look::Blank | Look::Rule) || is_banner(text);
+    while page.input.has_line()? {
+        let (is_board, settings, text) = (page.is_board(), page.settings, page.input.ahead()?);
         match look(text) {
             Look::Blank if !text.contains(&b'\t') || !text.trim_ascii().is_empty() => {
                 _ = page.input.take_line()?
             }
-            // Above a grid, or with nothing below them, these may be its empty rows.
-            Look::Blank | Look::Rule => {
-                let mut looks = lines.map(look).enumerate();
-                match looks.find(|(_, look)| !matches!(look, Look::Blank | Look::Rule)) {
+            // Above a grid, or with nothing below them, these may be its rows.
+            _ if is_decoration(text) => {
+                let mut lines = page.input.preview()?.split(|&byte| byte == b'\n').enumerate();
+                match lines.find(|(_, text)| !is_decoration(text)).map(|(count, text)| (count, look(text))) {
                     None | Some((_, Look::Grid | Look::Brackets)) => return Ok(true),
-                    Some((count, _)) => (0..=count).try_for_each(|_| page.input.take_line().map(drop))?,
+                    Some((count, _)) => (0..count).try_for_each(|_| page.input.take_line().map(drop))?,
                 }
             }
-            Look::Number(_) if is_bit_matrix(preview) => return Ok(true),
-            Look::Number(number) if number == i64::from(page.notation.first()) => {
-                let is_size = page.is_board && stated != Some(Form::Lines)
+            look @ Look::Number(number) => {
+                let preview = page.input.preview()?;
+                // The least row, alone on its line, may be the solution of n = 1.
+                let is_size = number != i64::from(settings.notation.first())
+                    || is_board && settings.form != Some(Form::Lines)
                     || solid_lines(preview).nth(1).is_some_and(|(_, look)| look == Look::Grid);
-                if !is_size || !page.read_margin(Look::Number(number))? {
+                if is_bit_matrix(preview) || !is_size || !page.read_margin(look)? {
                     return Ok(true);
                 }
             }
@@ -106,33 +46,87 @@ fn skip_heading(page: &mut Page<'_>, stated: Option<Form>) -> Result<bool> {
     Ok(false)
 }
 
-fn skip_ruler(page: &mut Page<'_>) -> Result<()> {
-    while page.has_line()? && ruler(page.input.take_line()?).is_none() {}
-    Ok(())
+/// Reads all that follows the heading.
+pub(super) fn read_content(page: &mut Page) -> Result<()> {
+    let (line, form) = (page.input.line, page.settings.form.map_or_else(|| infer(page), Ok)?);
+    page.form = Some(form);
+    match form {
+        Form::Json => page.read(JsonReader),
+        Form::Csplib if page.is_board() => csplib::read(page),
+        Form::Csplib => Err(wrong(line, "expected a placement, but a CSPLib file states a board")),
+        Form::Matrix if is_bit_matrix(page.input.preview()?) => page.read(GridReader::of_bits()),
+        Form::Grid | Form::Marks => {
+            if is_ruled_grid(page.input.preview()?) {
+                while page.input.has_line()? && ruler(page.input.take_line()?).is_none() {}
+            }
+            GridReader::new(page).and_then(|reader| page.read(reader))
+        }
+        Form::Fen => page.read(FenReader),
+        Form::Svg => page.read(SvgReader),
+        Form::Chess => page.read(QueenSquares::of_chess()),
+        Form::Lines | Form::Table | Form::Pairs | Form::Matrix | Form::Flat => {
+            let has_caption = has_caption(page.input.preview()?);
+            numbers::read(page, has_caption)
+        }
+    }
 }
 
-/// The lines that are not blank and no rule.
+/// The form of the first lines. It is `Lines` for all numbers with separators, which `numbers` tells apart.
+fn infer(page: &mut Page) -> Result<Form> {
+    // Before the preview, so that JSON lines from a pipe are answered as they come.
+    if look(page.input.ahead()?) == Look::Json {
+        return Ok(Form::Json);
+    }
+    let (line, is_board, preview) = (page.input.line, page.is_board(), page.input.preview()?);
+    let (text, look) = solid_lines(preview).next().unwrap_or((&[], Look::Grid));
+    let starts_object = preview.iter().find(|byte| !b" \t\n[".contains(byte)) == Some(&b'{');
+    Ok(match look {
+        _ if is_bit_matrix(preview) => Form::Matrix,
+        _ if starts_object && text.contains(&b':') => Form::Json,
+        _ if is_ruled_grid(preview) => Form::Grid,
+        _ if has_caption(preview) => Form::Lines,
+        Look::Json => Form::Json,
+        Look::Svg => Form::Svg,
+        Look::Csplib => Form::Csplib,
+        Look::Fen => Form::Fen,
+        Look::Chess => Form::Chess,
+        Look::Grid => Form::Grid,
+        // Read as queens, a misspelt list of blocked squares would change the board.
+        _ if is_board && assignment(text).is_some() => {
+            refuse!(line, "{} is no statement of a CSPLib file", quote(text));
+        }
+        _ => Form::Lines,
+    })
+}
+
+/// The lines that are more than blanks, rules and brackets.
 fn solid_lines(text: &[u8]) -> impl Iterator<Item = (&[u8], Look)> {
     let lines = text.split(|&byte| byte == b'\n').map(|line| (line, look(line)));
-    lines.filter(|(_, look)| !matches!(look, Look::Blank | Look::Rule))
+    lines.filter(|(_, look)| !matches!(look, Look::Blank | Look::Rule | Look::Brackets))
+}
+
+/// Whether the first line, such as `x,y` or `id,q1,q2,q3,note`, names the columns of the numbers below it.
+fn has_caption(preview: &[u8]) -> bool {
+    let mut lines = solid_lines(preview);
+    let (Some((text, look)), Some((_, Look::Numbers))) = (lines.next(), lines.next()) else { return false };
+    ruler(text).is_some_and(|ruler| !ruler.is_numbers)
+        || look == Look::Grid
+            && fields(text).flatten().all(|&byte| byte.is_ascii_alphabetic() && byte != b'Q')
+        || look == Look::Chess && fields(text).any(|field| chess_name(field).is_none())
+}
+
+/// Whether the first line numbers the columns of a grid. Its rows may all be empty, as `3,,,,` is.
+fn is_ruled_grid(preview: &[u8]) -> bool {
+    let is_empty_row = |text: &[u8]| text.ends_with(b",,") && fields(text).map(is_digits).eq([true]);
+    let mut lines = solid_lines(preview).peekable();
+    lines.next().is_some_and(|(text, _)| ruler(text).is_some())
+        && lines.peek().is_some_and(|&(_, look)| look != Look::Numbers)
+        && lines.any(|(text, look)| look == Look::Grid || is_empty_row(text))
 }
 
 /// Whether it starts with two rows of bits, so that `1000` is no size.
-fn is_bit_matrix(text: &[u8]) -> bool {
-    let mut rows = solid_lines(text).map(|(line, _)| line.trim_ascii());
-    matches!((rows.next(), rows.next()), (Some(a), Some(b)) if is_bits(a) && is_bits(b) && (a.len() == b.len() || a[0] == b'0'))
-}
-
-/// `x,y`.
-fn is_letters(line: &[u8]) -> bool {
-    fields(line).all(|field| field.iter().all(u8::is_ascii_alphabetic)) && !line.contains(&b'Q')
-}
-
-/// `3,,,,`.
-fn is_empty_numbered_row(line: &[u8]) -> bool {
-    line.len() > 2
-        && line[0].is_ascii_digit()
-        && line.ends_with(b",,")
-        && fields(line).all(is_digits)
-        && fields(line).count() == 1
+fn is_bit_matrix(preview: &[u8]) -> bool {
+    let mut rows = solid_lines(preview).map(|(text, _)| text.trim_ascii());
+    let (Some(a), Some(b)) = (rows.next(), rows.next()) else { return false };
+    is_bits(a) && is_bits(b) && (a.len() == b.len() || a[0] == b'0')
 }

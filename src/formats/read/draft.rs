@@ -17,62 +17,59 @@ pub(super) enum Statement {
 
 #[derive(Default)]
 pub(super) struct Draft {
-    /// The line and the value.
+    /// The line on which the board starts.
+    pub(super) line: u64,
+    /// The line that gives n, and its value.
     pub(super) size: Option<(u64, i64)>,
     pub(super) notation: Notation,
-    items: Vec<(u64, Statement)>,
+    pub(super) statements: Vec<(u64, Statement)>,
 }
 
 impl Draft {
-    pub(super) fn push(&mut self, line: u64, item: Statement) -> Result<()> {
-        memory::push(&mut self.items, (line, item))
+    pub(super) fn push(&mut self, line: u64, statement: Statement) -> Result<()> {
+        memory::push(&mut self.statements, (line, statement))
     }
 
-    /// The board, with only so many of the excluded diagonals. `line` is where the text ends.
-    pub(super) fn board(&self, line: u64, diagonals: Option<usize>) -> Result<Board> {
-        let (size_line, size) = self.size.ok_or_else(|| wrong(line, "the file does not give n"))?;
-        let mut board = plain_board(size_line, size)?;
-        let mut listed = 0;
-        for &(line, item) in &self.items {
-            let n = board.size();
-            let off_board = |what: String, notation: Notation| {
+    /// The board, with only so many of the excluded diagonals.
+    pub(super) fn board(&self, diagonals: Option<usize>) -> Result<Board> {
+        let (size_line, n) = self.size.ok_or_else(|| wrong(self.line, "the board does not give n"))?;
+        let mut board = plain_board(size_line, n)?;
+        // A diagonal past those wanted must be on the board all the same, so it goes on a spare one.
+        let mut spare = board.clone();
+        for &(line, statement) in &self.statements {
+            let from_one = self.notation.one_based || matches!(statement, Statement::BlockedFromOne(_));
+            let notation = self.notation.one_based(from_one);
+            let off_board = |what: String| {
                 let numbering = format!("rows and columns count from {} here", notation.first());
                 Error::OffBoard(format!("line {line}: {what} is off the {n} x {n} board ({numbering})"))
             };
-            let square = |[row, column]: [i64; 2], notation: Notation| {
+            let square = |[row, column]: [i64; 2]| {
                 notation
-                    .square(row, column, n)
-                    .ok_or_else(|| off_board(format!("square {row},{column}"), notation))
+                    .square(row, column, n as u32)
+                    .ok_or_else(|| off_board(format!("square {row},{column}")))
             };
-            let written = match item {
-                Statement::Queen(pair) => {
-                    square(pair, self.notation).and_then(|at| board.add_queen(at.row, at.column))?;
-                    continue;
+            let mut exclude = |diagonal: Diagonal| {
+                let is_wanted = diagonals.is_none_or(|wanted| board.excluded().len() < wanted);
+                match (if is_wanted { &mut board } else { &mut spare }).exclude(diagonal) {
+                    Err(Error::OffBoard(_)) => {
+                        Err(off_board(format!("the diagonal {}", notation.diagonal(diagonal))))
+                    }
+                    result => result,
                 }
+            };
+            match statement {
+                Statement::Queen(pair) => square(pair).and_then(|at| board.add_queen(at.row, at.column)),
                 Statement::Blocked(pair) | Statement::BlockedFromOne(pair) => {
-                    let from_one = self.notation.one_based || matches!(item, Statement::BlockedFromOne(_));
-                    square(pair, self.notation.one_based(from_one))
-                        .and_then(|at| board.block(at.row, at.column))?;
-                    continue;
+                    square(pair).and_then(|at| board.block(at.row, at.column))
                 }
-                Statement::Excluded(diagonal) => diagonal,
-                Statement::ShiftedDifference(shifted) => Diagonal::Difference(shifted - (size - 1)),
-            };
-            let diagonal = match written {
-                Diagonal::Sum(sum) => Diagonal::Sum(sum - 2 * i64::from(self.notation.first())),
-                Diagonal::Difference(_) => written,
-            };
-            // A diagonal past those wanted must be on the board all the same.
-            let is_wanted = diagonals.is_none_or(|wanted| listed < wanted);
-            match if is_wanted { board.exclude(diagonal) } else { Board::new(n)?.exclude(diagonal) } {
-                Err(Error::OffBoard(_)) => {
-                    return Err(off_board(format!("the diagonal {written}"), self.notation));
+                Statement::Excluded(Diagonal::Sum(sum)) => {
+                    exclude(Diagonal::Sum(sum - 2 * i64::from(from_one)))
                 }
-                result => result?,
-            }
-            listed += 1;
+                Statement::Excluded(difference) => exclude(difference),
+                Statement::ShiftedDifference(shifted) => exclude(Diagonal::Difference(shifted - (n - 1))),
+            }?;
         }
-        require_diagonals(diagonals, listed).map(|()| board)
+        Ok(board)
     }
 }
 
@@ -81,14 +78,5 @@ pub(super) fn plain_board(line: u64, size: i64) -> Result<Board> {
         Ok(size) if size <= Board::MAX_SIZE => Board::new(size),
         _ if size < 0 => Err(wrong(line, format!("n = {size} is negative"))),
         _ => Err(too_large(line, format!("n = {size} is past the largest board, n = {}", Board::MAX_SIZE))),
-    }
-}
-
-pub(super) fn require_diagonals(wanted: Option<usize>, listed: usize) -> Result<()> {
-    match wanted {
-        Some(wanted) if wanted > listed => Err(Error::InvalidArgument(format!(
-            "the first {wanted} excluded diagonals were asked for, but the file lists {listed}"
-        ))),
-        _ => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
 //! What a line holds, judged by its look alone.
 
-use super::brackets::is_bracket;
+use super::brackets::{is_bracket, is_closing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
@@ -41,78 +41,75 @@ pub(super) fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(|&byte| is_separator(byte) || is_bracket(byte)).filter(|field| !field.is_empty())
 }
 
-pub(super) fn look(line: &[u8]) -> Look {
-    let line = line.trim_ascii();
-    // The common case, which must be quick. Prose cannot start with three numbers.
-    if fields(line).take(3).take_while(|field| is_digits(field)).count() == 3 {
-        return Look::Numbers;
-    }
-    if line.is_empty() || is_comment(line) {
-        return Look::Blank;
-    }
-    if line.iter().all(|&byte| is_separator(byte) || b"-=+_~:".contains(&byte)) {
-        return Look::Rule;
-    }
-    // Braces round numbers or cells are a list, as in C.
-    if line.iter().find(|byte| !b" \t[,".contains(byte)) == Some(&b'{') && line.contains(&b':') {
-        return Look::Json;
-    }
-    if line.starts_with(b"<") {
-        return Look::Svg;
-    }
-    let Some(first) = fields(line).next() else { return Look::Brackets };
-    if let Some(size) = stated_size(line) {
-        return Look::Size(size);
-    }
-    if starts_csplib_statement(line) {
-        return Look::Csplib;
-    }
-    if assignment(line).is_some() {
-        return Look::Numbers;
-    }
-    if is_fen(first) {
-        return Look::Fen;
-    }
+pub(super) fn look(whole: &[u8]) -> Look {
+    let line = without_full_stop(whole).trim_ascii();
     let count = |is_wanted: fn(&[u8]) -> bool| fields(line).filter(|field| is_wanted(field)).count();
-    let all = count(|_| true);
-    if 2 * count(|field| chess_name(field).is_some()) > all {
-        return Look::Chess;
+    let opens_brace = line.iter().find(|byte| !b" \t[,".contains(byte)) == Some(&b'{');
+    let size = stated_size(line);
+    match fields(line).next() {
+        // The common case, which must be quick. Prose cannot start with three numbers.
+        _ if fields(line).take(3).take_while(|field| is_digits(field)).count() == 3 => Look::Numbers,
+        // With tabs, a bare `#` is a row of a grid whose other cells are empty.
+        _ if line.is_empty() || is_comment(line) || line == b"#" && !whole.contains(&b'\t') => Look::Blank,
+        _ if line.iter().all(|&byte| is_separator(byte) || b"-=+_~:".contains(&byte)) => Look::Rule,
+        // Braces round numbers or cells are a list, as in C. An object that has lost its start is no title.
+        _ if opens_brace && (line.contains(&b':') || has_word(line)) => Look::Json,
+        _ if line.ends_with(b"}") && line.windows(2).any(|pair| pair == b"\":") => Look::Json,
+        _ if [b"<svg", b"<?xm", b"<SVG"].iter().any(|start| line.starts_with(*start)) => Look::Svg,
+        None => Look::Brackets,
+        _ if size.is_some() || starts_csplib_statement(line) => size.map_or(Look::Csplib, Look::Size),
+        _ if assignment(line).is_some() => Look::Numbers,
+        Some(first) if is_fen(first) => Look::Fen,
+        _ if 2 * count(|field| chess_name(field).is_some()) > count(|_| true) => Look::Chess,
+        _ if has_word(line) && is_mainly_numbers(line) => Look::Numbers,
+        _ if has_word(line) && line.starts_with(b"#") => Look::Blank,
+        _ if has_word(line) || is_size_caption(line) || line.starts_with(b"Q(") => Look::Prose,
+        Some(first) => match (parse(first), count(starts_as_number), count(|_| true)) {
+            (Some(number), _, 1) if !line.iter().copied().any(is_bracket) => Look::Number(number),
+            // A row of a grid may have its number at both ends.
+            (_, numbers, all) if numbers > 2 || numbers == all => Look::Numbers,
+            _ => Look::Grid,
+        },
     }
-    let numbers = count(is_digits);
-    if has_word(line) {
-        // A damaged solution must not be taken for a title, or it would go unchecked.
-        let mut run = 0;
-        let has_run = fields(line).any(|field| {
-            run = if is_digits(field) { run + 1 } else { 0 };
-            run == 3
-        });
-        let is_table_row = line.iter().any(|byte| b",;\t".contains(byte))
-            && entries(line).next().is_some_and(is_digits)
-            && 2 * entries(line).filter(|cell| is_digits(cell)).count() >= entries(line).count();
-        if has_run
-            || is_table_row
-            || is_digits(first) && numbers >= 3
-            || numbers + count(is_missing_value) == all
-        {
-            return Look::Numbers;
-        }
-        return if line.starts_with(b"#") { Look::Blank } else { Look::Prose };
-    }
-    let starts_as_number = |field: &[u8]| matches!(field, [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..]);
-    match parse(first).filter(|_| all == 1 && !line.iter().copied().any(is_bracket)) {
-        Some(number) => Look::Number(number),
-        None if is_size_caption(line) || line.starts_with(b"Q(") => Look::Prose,
-        // A row of a grid may have its number at both ends.
-        None if count(starts_as_number) > 2 || count(starts_as_number) == all => Look::Numbers,
-        None => Look::Grid,
-    }
+}
+
+/// Whether a line with a word in it may be a damaged placement. As a title, it would go unchecked.
+fn is_mainly_numbers(line: &[u8]) -> bool {
+    let (numbers, all) = (fields(line).filter(|field| is_digits(field)).count(), fields(line).count());
+    let mut runs = fields(line).scan(0, |run, field| {
+        *run = if is_digits(field) { *run + 1 } else { 0 };
+        Some(*run)
+    });
+    let is_table_row = line.iter().any(|byte| b",;\t".contains(byte))
+        && entries(line).next().is_some_and(is_digits)
+        && 2 * entries(line).filter(|cell| is_digits(cell)).count() >= entries(line).count();
+    runs.any(|run| run == 3)
+        || is_table_row
+        || numbers >= 3 && (2 * numbers > all || fields(line).next().is_some_and(is_digits))
+        || fields(line).all(|field| is_digits(field) || is_missing_value(field))
 }
 
 /// Whether it is a comment or a Markdown fence. `#` is also a cell, and starts a spreadsheet's `#REF!`.
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    let is_text = || has_word(line) || line.iter().any(u8::is_ascii_digit);
+    // The cells of a grid all touch or all stand apart, so `# ---` is no row.
+    let is_rule = || is_banner(line) && line.windows(3).any(|run| !run.contains(&b' '));
     [&b"//"[..], b"$", b"%", b"```"].iter().any(|mark| line.starts_with(mark))
-        || line.starts_with(b"# ") && is_text()
+        || line.starts_with(b"# ") && (has_word(line) || line.iter().any(u8::is_ascii_digit) || is_rule())
+}
+
+/// Whether it is a rule such as `#####` or `#----`, which only in a grid may be a row.
+pub(super) fn is_banner(line: &[u8]) -> bool {
+    line.starts_with(b"#") && line.iter().all(|byte| b"#-=*_~+ ".contains(byte))
+}
+
+/// The line without a full stop after its last bracket.
+pub(super) fn without_full_stop(line: &[u8]) -> &[u8] {
+    let rest = line.trim_ascii_end().strip_suffix(b".");
+    rest.filter(|rest| rest.last().copied().is_some_and(is_closing)).unwrap_or(line)
+}
+
+fn starts_as_number(field: &[u8]) -> bool {
+    matches!(field, [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..])
 }
 
 pub(super) fn is_digits(field: &[u8]) -> bool {
@@ -130,19 +127,17 @@ pub(super) fn parse(field: &[u8]) -> Option<i64> {
 }
 
 /// Reads `7`, and the `7.0` and `7.000e+00` that programs write for it, but not `7.000`: that may be 7000.
-pub(super) fn whole_number(text: &str) -> Option<f64> {
-    let decimals = text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let is_plain = matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..]);
-    let value: f64 =
-        text.parse().ok().filter(|_| is_plain && (decimals != 3 || text.contains(['e', 'E'])))?;
-    (value.fract() == 0.0).then_some(value)
+pub(super) fn whole_number(field: &[u8]) -> Option<f64> {
+    let text = str::from_utf8(field).ok().filter(|_| starts_as_number(field))?;
+    let is_grouped = matches!(field, [.., b'.', _, _, _]) && !text.contains(['e', 'E']);
+    text.parse().ok().filter(|value: &f64| value.fract() == 0.0 && !is_grouped)
 }
 
 /// The cells of a spreadsheet's line that are not empty, or the words of any other.
 pub(super) fn entries(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     let is_delimited = line.iter().any(|byte| b",;\t".contains(byte));
     let cells = line.split(move |byte| b",;\t".contains(byte) || !is_delimited && *byte == b' ');
-    cells.map(<[u8]>::trim_ascii).filter(|cell| !matches!(*cell, b"" | b"\"\""))
+    cells.map(<[u8]>::trim_ascii).filter(|cell| !matches!(*cell, b"" | b"\"\"" | b"''"))
 }
 
 /// The start of the text for which `is_wanted` holds, and the rest.
@@ -181,7 +176,7 @@ pub(super) fn ruler(line: &[u8]) -> Option<Ruler> {
     fn place(field: &[u8]) -> Option<(&[u8], i64)> {
         match span(field, |byte| !byte.is_ascii_digit()) {
             ([letter @ (b'a'..=b'z' | b'A'..=b'Z')], []) => Some((&[], i64::from(letter & 31))),
-            (prefix, digits) => Some((prefix, whole_number(str::from_utf8(digits).ok()?)? as i64)),
+            (prefix, digits) => Some((prefix, whole_number(digits)? as i64)),
         }
     }
     let counts_up = |skipped: usize| {
@@ -214,21 +209,20 @@ fn is_fen(field: &[u8]) -> bool {
 /// Whether it is what a spreadsheet or pandas writes for a number that it lacks.
 fn is_missing_value(field: &[u8]) -> bool {
     field.starts_with(b"#") && field.len() > 1 && field.iter().all(|byte| !byte.is_ascii_lowercase())
-        || ["nan", "na", "null", "none"].iter().any(|word| field.eq_ignore_ascii_case(word.as_bytes()))
+        || ["nan", "na", "inf", "null", "none"].iter().any(|word| field.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// Whether it has two letters in a row that are no cells, and is no row of a grid with a slip in it.
+/// Whether it has two different letters in a row that are no cells, and is no row of a grid with a slip in
+/// it. A byte that is no UTF-8 counts as a letter, since it is one in the older encodings.
 fn has_word(line: &[u8]) -> bool {
-    let is_letter = |byte: u8| (byte.is_ascii_alphabetic() || !byte.is_ascii()) && !is_cell(byte);
-    // The first byte of each character stands for it.
-    let characters = || line.iter().copied().filter(|byte| !(0x80..0xc0).contains(byte));
-    let letters = characters().filter(|&byte| is_letter(byte)).count();
-    let dots = line.iter().filter(|&&byte| byte == b'.').count();
+    let is_letter =
+        |it: char| (it.is_alphabetic() || it == '\u{fffd}') && !u8::try_from(it).is_ok_and(is_cell);
+    let text = String::from_utf8_lossy(line);
     let start = line.iter().take_while(|&&byte| is_cell(byte) || is_separator(byte));
-    let starts_as_row = start.filter(|&&byte| byte == b'.').count() >= 2;
-    !starts_as_row
-        && letters > dots
-        && characters().zip(characters().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b))
+    let is_word = |(a, b)| is_letter(a) && is_letter(b) && (a != b || a == '\u{fffd}');
+    start.filter(|&&byte| byte == b'.').count() < 2
+        && text.matches(is_letter).count() > text.matches('.').count()
+        && text.chars().zip(text.chars().skip(1)).any(is_word)
 }
 
 /// `8x8`.

@@ -1,14 +1,13 @@
-//! The readers. Bytes become clean text (`decode`, `input`). `detect` settles the file's one form from
-//! the `look` of its first lines. That form's module then reads the rest strictly, while `page` deals
-//! with the titles, sizes and totals that may stand around any form.
+//! The readers. `input` turns bytes into plain text. `detect` settles the file's one form from the `look`
+//! of its first lines, and that form's module reads the rest strictly. `page` deals with the titles, sizes
+//! and totals that may stand around any form, and `doubt` refuses what may mean something else.
 
 mod brackets;
 mod canvas;
-mod chess;
 mod complaint;
 mod csplib;
-mod decode;
 mod detect;
+mod doubt;
 mod draft;
 mod fen;
 mod grid;
@@ -21,6 +20,8 @@ mod placement;
 mod reader;
 mod squares;
 mod svg;
+mod tokens;
+mod typography;
 
 pub use placement::{Placement, rows_of_queens};
 pub use reader::{Reader, read_board, read_rows, read_solutions};

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::complaint::too_large;
+use super::complaint::{refuse, too_large, wrong};
+use super::page::Page;
+use crate::board::NO_QUEEN;
 use crate::formats::Notation;
 use crate::{Board, Result, Square, memory};
-
-const NO_QUEEN: u32 = u32::MAX;
 
 /// A placement as a file gives it. It may be no solution: see [`check`](crate::check).
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Placement<'a> {
     pub rows: Result<&'a [u32], String>,
     /// The board that the file states for it, if any.
     pub board: Option<&'a Board>,
+    /// Whether the placement before had that very board, so that a [`Checker`](crate::Checker) can be kept.
+    pub shares_board: bool,
     /// The numbering that the file uses.
     pub notation: Notation,
 }
@@ -28,9 +30,8 @@ pub(super) struct NumberList {
     pub(super) line: u64,
     /// The empty cells before and after it on its line.
     pub(super) padding: usize,
-    values: Vec<u32>,
-    /// The index and value of the first number that does not fit in `values`.
-    stray: Option<(usize, i64)>,
+    /// A negative number is held in two's complement, which puts it off every board.
+    pub(super) values: Vec<u32>,
 }
 
 impl NumberList {
@@ -38,44 +39,25 @@ impl NumberList {
         self.values.len()
     }
 
-    pub(super) fn clear(&mut self) {
-        self.values.clear();
-        (self.stray, self.padding) = (None, 0);
-    }
-
-    /// The numbers, with one that is negative or huge as the largest of all.
-    pub(super) fn values(&self) -> &[u32] {
-        &self.values
-    }
-
     pub(super) fn value(&self, index: usize) -> i64 {
-        self.stray.filter(|stray| stray.0 == index).map_or(self.values[index].into(), |stray| stray.1)
-    }
-
-    /// Becomes a part of another list.
-    pub(super) fn copy(&mut self, whole: &Self, mut part: Range<usize>) -> Result<()> {
-        self.clear();
-        self.line = whole.line;
-        part.try_for_each(|index| self.push(whole.value(index), whole.line))
-    }
-
-    /// Whether the size limit starts anew here. So it leaves out the numbers of a placement, but not
-    /// endless padding between them.
-    #[inline]
-    pub(super) fn is_at_milestone(&self) -> bool {
-        self.values.len().is_multiple_of(1 << 20)
+        self.values[index].cast_signed().into()
     }
 
     #[inline]
-    pub(super) fn push(&mut self, value: i64, line: u64) -> Result<()> {
-        if self.values.len() == Board::MAX_SIZE as usize {
-            return Err(too_large(line, format!("a placement may have at most {} queens", Board::MAX_SIZE)));
+    pub(super) fn push(&mut self, value: i64, page: &mut Page) -> Result<()> {
+        make_room(self.len(), self.line, page)?;
+        let Ok(value) = i32::try_from(value) else { refuse!(self.line, "{value} is past every board") };
+        memory::push(&mut self.values, value.cast_unsigned())
+    }
+
+    /// Makes the queens of this placement given ones.
+    pub(super) fn give_to(&mut self, board: &mut Board, notation: Notation) -> Result<()> {
+        let (line, length, size) = (self.line, self.len(), board.size());
+        if length != size as usize {
+            refuse!(line, "the solution has {length} queens, but n = {size}");
         }
-        let fitted = u32::try_from(value).unwrap_or_else(|_| {
-            self.stray.get_or_insert((self.values.len(), value));
-            NO_QUEEN
-        });
-        memory::push(&mut self.values, fitted)
+        let rows = self.rows(notation)?.map_err(|fault| wrong(line, fault))?;
+        (0..).zip(rows).try_for_each(|(column, &row)| board.add_queen(row, column))
     }
 
     /// The row of each column, or why there is none. It overwrites the numbers.
@@ -99,23 +81,36 @@ impl NumberList {
         let value = self.value(index);
         let (size, place) = (self.values.len() as i64, index as i64 + i64::from(notation.first()));
         let (row, column) = if notation.per_row { (place, value) } else { (value, place) };
+        let all_within = |range: Range<i64>| self.values.iter().all(|&value| range.contains(&value.into()));
+        // A 0 at either end may be padding. Read as a row, it could make a solution of a larger board.
+        let is_inner = index > 0 && index + 1 < self.len();
         let hint = match notation.one_based {
-            true if value == 0 => "; are the numbers zero-based?",
-            false if value == size && !self.values.contains(&0) => "; are the numbers one-based?",
+            true if is_inner && all_within(0..size) => "; are the numbers zero-based?",
+            false if all_within(1..size + 1) => "; are the numbers one-based?",
             _ => "",
         };
         format!("the queen at {row},{column} is off the {size} x {size} board{hint}")
     }
 }
 
+/// Allows one more queen in a placement that has `count`. The size limit starts anew now and then, so that
+/// it leaves out the numbers of a placement, but not endless padding between them.
+#[inline]
+pub(super) fn make_room(count: usize, line: u64, page: &mut Page) -> Result<()> {
+    if count == Board::MAX_SIZE as usize {
+        return Err(too_large(line, format!("a placement may have at most {} queens", Board::MAX_SIZE)));
+    } else if count.is_multiple_of(1 << 20) {
+        page.renew();
+    }
+    Ok(())
+}
+
 /// Whether it has each number once, from 0 or from 1.
 pub(super) fn is_permutation(values: &[u32]) -> Result<bool> {
     let first = u32::from(!values.contains(&0));
     let mut is_seen = memory::filled(false, values.len())?;
-    let mut is_new = |value: &u32| {
-        is_seen.get_mut((value - first) as usize).is_some_and(|is_seen| !std::mem::replace(is_seen, true))
-    };
-    Ok(values.iter().all(&mut is_new))
+    let mut is_new = |at: usize| is_seen.get_mut(at).is_some_and(|is_seen| !std::mem::replace(is_seen, true));
+    Ok(values.iter().all(|value| is_new((value - first) as usize)))
 }
 
 /// The given queens of a board as a placement: the row of each column, or why they are not one in each

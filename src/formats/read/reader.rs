@@ -2,19 +2,12 @@
 
 use std::io::Read;
 
-use super::canvas::Occupant;
-use super::chess::ChessReader;
-use super::complaint::wrong;
-use super::detect::{Detection, detect};
-use super::draft::require_diagonals;
-use super::fen::FenReader;
-use super::grid::GridReader;
+use super::complaint::{quote, refuse, wrong};
+use super::detect::{read_content, skip_heading};
+use super::doubt::doubt;
 use super::input::Input;
-use super::json::JsonReader;
-use super::page::{Content, Page};
+use super::page::{Content, Page, Taker, Wanted};
 use super::placement::{Placement, rows_of_queens};
-use super::svg::SvgReader;
-use super::{csplib, numbers};
 use crate::formats::{Form, Notation};
 use crate::{Board, Error, Result, memory};
 
@@ -49,14 +42,10 @@ pub fn read_rows(rows: &[impl AsRef<str>]) -> Result<Board> {
     }
     let board =
         if rows.is_empty() { Board::new(0) } else { Reader::new().form(Some(Form::Grid)).board(&text[..]) }?;
-    if board.size() as usize != rows.len() {
-        return Err(Error::InvalidArgument(format!(
-            "the {} strings make {} rows of a grid",
-            rows.len(),
-            board.size()
-        )));
+    match (rows.len(), board.size() as usize) {
+        (strings, n) if strings == n => Ok(board),
+        (strings, n) => Err(Error::InvalidArgument(format!("the {strings} strings make {n} rows of a grid"))),
     }
-    Ok(board)
 }
 
 /// Reads a board or placements. It settles the file's [`Form`] from its first lines, unless that is
@@ -73,11 +62,21 @@ pub fn read_rows(rows: &[impl AsRef<str>]) -> Result<Board> {
 /// ```
 #[must_use]
 pub struct Reader<'a> {
-    form: Option<Form>,
-    form_option: &'a str,
-    notation: Notation,
-    diagonals: Option<usize>,
+    settings: Settings<'a>,
     notice: Option<&'a mut dyn FnMut(&str)>,
+}
+
+/// What the methods of a [`Reader`] have set.
+#[derive(Default)]
+pub(super) struct Settings<'a> {
+    pub(super) form: Option<Form>,
+    pub(super) form_option: &'a str,
+    /// In lower case.
+    pub(super) ignored_keys: Vec<String>,
+    pub(super) ignore_option: &'a str,
+    pub(super) notation: Notation,
+    pub(super) diagonals: Option<usize>,
+    pub(super) size: Option<u32>,
 }
 
 impl Default for Reader<'_> {
@@ -89,38 +88,49 @@ impl Default for Reader<'_> {
 impl<'a> Reader<'a> {
     /// A reader of any form, in the library's own notation.
     pub fn new() -> Self {
-        Self {
-            form: None,
-            form_option: "the form",
-            notation: Notation::default(),
-            diagonals: None,
-            notice: None,
-        }
+        Self { settings: Settings::default(), notice: None }
+            .form_option("the form")
+            .ignore_option("`Reader::ignore_keys`")
     }
 
     /// States the file's form.
     pub fn form(self, form: Option<Form>) -> Self {
-        Self { form, ..self }
+        Self { settings: Settings { form, ..self.settings }, ..self }
     }
 
     /// What messages call the place where the user states the form, such as `--form`.
-    pub fn form_option(self, name: &'a str) -> Self {
-        Self { form_option: name, ..self }
+    pub fn form_option(self, form_option: &'a str) -> Self {
+        Self { settings: Settings { form_option, ..self.settings }, ..self }
+    }
+
+    /// Passes over these JSON keys, in either letter case. An unknown key is otherwise an error.
+    pub fn ignore_keys(mut self, keys: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.settings.ignored_keys.extend(keys.into_iter().map(|key| key.as_ref().to_lowercase()));
+        self
+    }
+
+    /// What messages call the place where the user names keys to ignore, such as `--ignore-key`.
+    pub fn ignore_option(self, ignore_option: &'a str) -> Self {
+        Self { settings: Settings { ignore_option, ..self.settings }, ..self }
     }
 
     /// How lines of numbers and pairs count. JSON's own numbering comes first, and for a board it alone
     /// counts.
     pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
+        Self { settings: Settings { notation, ..self.settings }, ..self }
     }
 
     /// Takes only so many of a board's excluded diagonals, from the first.
     pub fn diagonals(self, diagonals: Option<usize>) -> Self {
-        Self { diagonals, ..self }
+        Self { settings: Settings { diagonals, ..self.settings }, ..self }
     }
 
-    /// Calls `notice` for what is ignored but may matter, such as an unknown JSON key. Without it, an
-    /// unknown key with a list is an error.
+    /// The n that placements are meant for, so that no fault speaks of a board of another size.
+    pub fn size(self, size: Option<u32>) -> Self {
+        Self { settings: Settings { size, ..self.settings }, ..self }
+    }
+
+    /// Calls `notice` for what is ignored but may matter, such as a total that the file does not bear out.
     pub fn notices(self, notice: &'a mut dyn FnMut(&str)) -> Self {
         Self { notice: Some(notice), ..self }
     }
@@ -128,25 +138,27 @@ impl<'a> Reader<'a> {
     /// Reads one board, of at most [`MAX_BYTES`](crate::text::MAX_BYTES). The queens of a placement count
     /// as given.
     pub fn board(self, mut input: impl Read) -> Result<Board> {
-        let (mut found, option, is_stated, diagonals) =
-            (None, self.form_option, self.form.is_some(), self.diagonals);
-        let form = self.read(&mut input, true, &mut |content| {
+        let mut found = None;
+        self.settings.read(&mut input, Wanted::Board, &mut |content, inferred| {
             let (line, board) = as_board(content)?;
-            match found.replace((line, board)) {
-                Some(_) => Err(wrong(line, "a second board starts here, but a board file holds one")),
-                None => Ok(()),
-            }
+            let second = |_| Err(wrong(line, "a second board starts here, but a board file holds one"));
+            found.replace((line, board, inferred)).map_or(Ok(()), second)
         })?;
-        let (line, board) =
-            found.ok_or_else(|| Error::InvalidArgument("the file is empty: it holds no board".into()))?;
-        if form == Some(Form::Matrix)
-            && !is_stated
-            && board.queens().windows(2).any(|pair| pair[0].row == pair[1].row)
-        {
-            let cause = "this looks like a 0/1 matrix, but a row has two 1s, so they may be no queens";
-            return Err(wrong(line, format!("{cause}: set {option} to matrix if they are, or write a grid")));
-        }
-        require_diagonals(diagonals, board.excluded().len()).map(|()| board)
+        let (line, board, inferred) = found.ok_or_else(no_board)?;
+        // Only now, so that the advice to state the form is given only for a file that then reads.
+        self.settings.accept(line, board, inferred, true)
+    }
+
+    /// Hands each of many boards to `visit`, with the line on which it starts, until that fails. The file
+    /// may have any length.
+    pub fn boards(self, mut input: impl Read, mut visit: impl FnMut(u64, Board) -> Result<()>) -> Result<()> {
+        let mut end = Err(no_board());
+        self.settings.read(&mut input, Wanted::Boards, &mut |content, inferred| {
+            let (line, board) = as_board(content)?;
+            end = Ok(());
+            visit(line, self.settings.accept(line, board, inferred, true)?)
+        })?;
+        end
     }
 
     /// Hands each placement to `visit`, until that fails. The file may have any length.
@@ -155,104 +167,82 @@ impl<'a> Reader<'a> {
         mut input: impl Read,
         mut visit: impl FnMut(Placement<'_>) -> Result<()>,
     ) -> Result<()> {
-        let (notation, option, is_stated) = (self.notation, self.form_option, self.form.is_some());
-        let read = self.read(&mut input, false, &mut |content| match content {
-            Content::Listed(numbers, notation, board) => {
-                visit(Placement { line: numbers.line, rows: numbers.rows(notation)?, board, notation })
+        let Settings { notation, size, .. } = self.settings;
+        let bare = |line| Placement { line, rows: Ok(&[]), board: None, shares_board: false, notation };
+        let mut take = |content: Content, inferred: Option<Form>| match content {
+            Content::Listed(numbers, notation, board, shares_board) => {
+                let (line, length, size) = (numbers.line, numbers.len(), size.or(board.map(Board::size)));
+                let rows = numbers.rows(notation)?.map_err(|fault| fault_for_size(size, length, fault));
+                visit(Placement { line, rows, board, shares_board, notation })
             }
-            Content::Misplaced(line, fault) => {
-                visit(Placement { line, rows: Err(fault), board: None, notation })
+            Content::Misplaced(line, length, fault) => {
+                visit(Placement { rows: Err(fault_for_size(size, length, fault)), ..bare(line) })
             }
             Content::Drawn(line, board) => {
-                if board.queens().is_empty() && !board.blocked().is_empty() && !is_stated {
-                    let forms =
-                        [(Form::Marks.description(), Form::Marks), ("a board with no queens", Form::Grid)];
-                    return Err(doubt(line, option, forms));
+                let rows = rows_of_queens(&self.settings.accept(line, board, inferred, false)?, notation)?;
+                visit(Placement { rows: rows.as_deref().map_err(String::clone), ..bare(line) })
+            }
+        };
+        let remark = self.settings.read(&mut input, Wanted::Placements, &mut take)?;
+        remark.zip(self.notice).into_iter().for_each(|(remark, notice)| notice(&remark));
+        Ok(())
+    }
+}
+
+impl Settings<'_> {
+    /// Hands all content to `take`, and returns a notice if there is one. An error says what was assumed.
+    fn read(&self, input: &mut dyn Read, wanted: Wanted, take: Taker) -> Result<Option<String>> {
+        let mut page = Page::new(Input::new(input)?, self, wanted, take);
+        let has_content = skip_heading(&mut page)?;
+        let title = page.prose.last().map(|(line, text)| format!("line {line}, {},", quote(text)));
+        match if has_content { read_content(&mut page) } else { Ok(()) } {
+            // An error that already names the option needs no more advice.
+            Err(Error::InvalidArgument(mut cause))
+                if !page.has_taker_failed && !cause.contains(self.form_option) =>
+            {
+                let may_be_other = |form: &Form| !matches!(form, Form::Json | Form::Svg | Form::Csplib);
+                if let Some(title) = title.filter(|_| page.count == 0) {
+                    cause += &format!("; {title} was taken for a title");
                 }
-                let rows = rows_of_queens(&board, notation)?;
-                visit(Placement { line, rows: rows.as_deref().map_err(String::clone), board: None, notation })
+                if let Some(form) = page.inferred().filter(may_be_other).map(Form::description) {
+                    cause += &format!(" (read as {form}; set {} if it is something else)", self.form_option);
+                }
+                Err(Error::InvalidArgument(cause))
             }
-        });
-        read.map(drop)
+            read => read.and_then(|()| page.finish()),
+        }
     }
 
-    /// Hands all content to `take`, and returns the form, if there is any content.
-    fn read(
-        self,
-        input: &mut dyn Read,
-        is_board: bool,
-        take: &mut dyn FnMut(Content<'_>) -> Result<()>,
-    ) -> Result<Option<Form>> {
-        let Self { form: stated, form_option: option, notation, diagonals, notice } = self;
-        let mut page = Page::new(Input::new(input)?, take);
-        page.notice = notice.map(|notice| notice as &mut dyn FnMut(&str));
-        (page.notation, page.is_board) = (notation, is_board);
-
-        let detection = detect(&mut page, stated)?;
-        let line = page.input.line;
-        let form = match detection {
-            Detection::Empty => return page.finish().map(|()| None),
-            Detection::Doubtful(forms) => {
-                return Err(doubt(line, option, forms.map(|form| (form.description(), form))));
+    /// The board, unless it is in doubt or lacks the diagonals that were asked for.
+    fn accept(&self, line: u64, board: Board, inferred: Option<Form>, is_board: bool) -> Result<Board> {
+        let (wanted, listed) = (self.diagonals.unwrap_or(0), board.excluded().len());
+        match inferred.map_or(Ok(None), |form| doubt(&board, form, is_board, self.form_option))? {
+            Some(doubt) => refuse!(line, "{doubt}"),
+            None if is_board && wanted > listed => {
+                refuse!(line, "{wanted} diagonals are wanted, but the file lists {listed}")
             }
-            Detection::Numbers(arrangement) => arrangement.form,
-            Detection::Bits => Form::Matrix,
-            Detection::Other(form) => form,
-        };
-        // A list of squares does not say whether they hold queens or are blocked.
-        if is_board && stated.is_none() && matches!(form, Form::Lines | Form::Pairs | Form::Chess | Form::Svg)
-        {
-            let cause = format!("expected a board, but this looks like {}", form.description());
-            return Err(wrong(line, format!("{cause}: set {option} to {form} to take its queens as given")));
-        }
-        let read = match (detection, form) {
-            (Detection::Numbers(arrangement), _) => numbers::read(&mut page, arrangement),
-            (Detection::Bits, _) => page.read(GridReader::binary()),
-            (_, Form::Chess) => page.read(ChessReader::new()),
-            (_, Form::Fen) => page.read(FenReader),
-            (_, Form::Svg) => page.read(SvgReader),
-            (_, Form::Json) => {
-                page.notation = if is_board { Notation::default() } else { notation };
-                page.read(JsonReader::new(diagonals))
-            }
-            (_, Form::Csplib) if is_board => {
-                csplib::read(&mut page, diagonals).and_then(|board| page.deliver(Content::Drawn(line, board)))
-            }
-            (_, Form::Csplib) => {
-                return Err(wrong(line, "expected a placement, but a CSPLib file states a board"));
-            }
-            _ => {
-                let mark = if form == Form::Marks { Occupant::Queen } else { Occupant::Blocked };
-                GridReader::new(&mut page, mark).and_then(|reader| page.read(reader))
-            }
-        };
-        let is_inferred = stated.is_none() && !matches!(form, Form::Json | Form::Svg | Form::Csplib);
-        match read {
-            Err(Error::InvalidArgument(cause)) if is_inferred && !page.has_taker_failed => {
-                let reading = form.description();
-                Err(Error::InvalidArgument(format!(
-                    "{cause} (read as {reading}; set {option} if it is something else)"
-                )))
-            }
-            read => read.map(|()| Some(form)),
+            None => Ok(board),
         }
     }
 }
 
-/// The error for a file that reads in two ways.
-fn doubt(line: u64, option: &str, [(first, a), (second, b)]: [(&str, Form); 2]) -> Error {
-    wrong(line, format!("this looks like {first}, but may be {second}: set {option} to {a} or {b}"))
+/// The `fault` of so many queens, unless it is about a board of another size than the one required.
+fn fault_for_size(size: Option<u32>, length: usize, fault: String) -> String {
+    let other = size.filter(|&n| n as usize != length);
+    other.map_or(fault, |n| format!("the placement has {length} queens, but n = {n}"))
 }
 
-fn as_board(content: Content<'_>) -> Result<(u64, Board)> {
+fn no_board() -> Error {
+    Error::InvalidArgument("the file is empty: it holds no board".into())
+}
+
+fn as_board(content: Content) -> Result<(u64, Board)> {
     match content {
         Content::Drawn(line, board) => Ok((line, board)),
-        Content::Misplaced(line, fault) => Err(Error::OffBoard(format!("line {line}: {fault}"))),
-        Content::Listed(numbers, notation, _) => {
-            let (line, mut board) = (numbers.line, Board::new(numbers.len() as u32)?);
-            let rows = numbers.rows(notation)?.map_err(|fault| wrong(line, fault))?;
-            (0..).zip(rows).try_for_each(|(column, &row)| board.add_queen(row, column))?;
-            Ok((line, board))
+        Content::Misplaced(line, _, fault) => Err(Error::OffBoard(format!("line {line}: {fault}"))),
+        Content::Listed(numbers, notation, ..) => {
+            let mut board = Board::new(numbers.len() as u32)?;
+            numbers.give_to(&mut board, notation).map(|()| (numbers.line, board))
         }
     }
 }

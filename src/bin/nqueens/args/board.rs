@@ -1,17 +1,17 @@
 //! The flags that state a board.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::{Args, ValueHint};
-use nqueens::text::{Form, Notation};
-use nqueens::{Board, Square};
+use nqueens::text::{Form, Notation, Reader};
+use nqueens::{Board, Error, Result, Square};
 
 use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::session::Session;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct BoardArgs {
     /// Read the board from a grid, a 0/1 matrix, FEN, a CSPLib file or JSON; - is standard input
     #[arg(long = "board", short = 'b', value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -19,6 +19,9 @@ pub struct BoardArgs {
     /// State the board file's form, where its content leaves a doubt
     #[arg(long, value_name = "FORM", requires = "file", ignore_case = true, value_parser = input::form())]
     board_form: Option<Form>,
+    /// Pass over this key of a JSON file, which is otherwise refused if it is unknown; repeat for more
+    #[arg(long = "ignore-key", value_name = "NAME")]
+    ignored_keys: Vec<String>,
     /// Take only the file's first D excluded diagonals
     #[arg(long, value_name = "D", requires = "file")]
     diagonals: Option<usize>,
@@ -33,26 +36,55 @@ pub struct BoardArgs {
 impl BoardArgs {
     /// The board of the file, or else of `size`, with the flags' squares.
     pub fn board(&self, session: &Session, size: Option<u32>) -> Outcome<Board> {
-        let mut board = match (&self.file, size) {
-            (Some(path), _) => input::read(session, path, |reader, file| {
-                reader.form(self.board_form).form_option("--board-form").diagonals(self.diagonals).board(file)
-            })?,
+        let board = match (&self.file, size) {
+            (Some(path), _) => {
+                input::read(session, path, |reader, file| self.for_boards(reader).board(file))?
+            }
             (None, Some(size)) => Board::new(size)?,
             (None, None) => return Err(Failure::error("give the board's size, such as 8, or --board FILE")),
         };
-        if let Some(size) = size.filter(|&size| size != board.size()) {
-            return Err(Failure::error(format!(
-                "n = {size} is given, but the board file has n = {}",
-                board.size()
+        Ok(self.with_flags(board, size, session.flags.notation())?)
+    }
+
+    /// Hands each of the boards in a file to `visit`, with its line and with the flags' squares.
+    pub fn boards(
+        &self,
+        session: &Session,
+        path: &Path,
+        size: Option<u32>,
+        mut visit: impl FnMut(u64, Board) -> Result<()>,
+    ) -> Outcome<()> {
+        input::read(session, path, |reader, file| {
+            self.for_boards(reader).boards(file, |line, board| {
+                let board = self.with_flags(board, size, session.flags.notation());
+                visit(line, board.map_err(|error| Error::InvalidArgument(format!("line {line}: {error}")))?)
+            })
+        })
+    }
+
+    /// The reader, told which keys to ignore. That holds for placements as for boards.
+    pub fn ignoring_keys<'a>(&self, reader: Reader<'a>) -> Reader<'a> {
+        reader.ignore_keys(&self.ignored_keys).ignore_option("--ignore-key")
+    }
+
+    fn for_boards<'a>(&self, reader: Reader<'a>) -> Reader<'a> {
+        self.ignoring_keys(reader).form(self.board_form).form_option("--board-form").diagonals(self.diagonals)
+    }
+
+    /// The board with the flags' squares, if it has the `size` that the command line gives.
+    fn with_flags(&self, mut board: Board, size: Option<u32>, notation: Notation) -> Result<Board> {
+        let n = board.size();
+        if let Some(size) = size.filter(|&size| size != n) {
+            return Err(Error::InvalidArgument(format!(
+                "n = {size} is given, but the board file has n = {n}"
             )));
         }
-        let (size, notation) = (board.size(), session.flags.notation());
         for name in &self.queens {
-            let square = name.locate(size, notation)?;
+            let square = name.locate(n, notation)?;
             board.add_queen(square.row, square.column)?;
         }
         for name in &self.blocked {
-            let square = name.locate(size, notation)?;
+            let square = name.locate(n, notation)?;
             board.block(square.row, square.column)?;
         }
         Ok(board)
@@ -97,7 +129,7 @@ impl FromStr for SquareName {
 }
 
 impl SquareName {
-    fn locate(&self, size: u32, notation: Notation) -> Outcome<Square> {
+    fn locate(&self, size: u32, notation: Notation) -> Result<Square> {
         let (square, rule) = match self.place {
             Coordinates::Numbers { row, column } => (
                 notation.square(row, column, size),
@@ -109,7 +141,7 @@ impl SquareName {
             }
         };
         square.ok_or_else(|| {
-            Failure::error(format!("square {} is off the {size} x {size} board ({rule})", self.text))
+            Error::OffBoard(format!("square {} is off the {size} x {size} board ({rule})", self.text))
         })
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use nqueens::text::{Form, Placement};
-use nqueens::{Board, Error, Stop, Violation};
+use nqueens::{Checker, Error, Stop, Violation};
 use serde_json::json;
 
 use crate::args::{self, BoardArgs};
@@ -46,19 +46,31 @@ struct Verdicts {
     sizes: Option<(u32, u32)>,
 }
 
+/// The boards that a placement must meet. They are kept for as long as they stay the same.
+struct Boards {
+    of_flags: Option<Checker>,
+    /// The one that the file of placements states.
+    of_file: Option<Checker>,
+}
+
 impl Check {
     pub fn run(&self, session: &Session) -> Outcome {
         if input::is_stdin(&self.placements) && self.board.file.as_deref().is_some_and(input::is_stdin) {
             return Err(Failure::error("the board and the placements cannot both come from standard input"));
         }
-        let mut board = self.is_size_fixed().then(|| self.board.board(session, self.size)).transpose()?;
+        let board = self.is_size_fixed().then(|| self.board.board(session, self.size)).transpose()?;
+        let size = board.as_ref().map(|board| board.size());
+        let mut boards = Boards { of_flags: board.map(Checker::new).transpose()?, of_file: None };
         let (mut verdicts, mut failure) = (Verdicts::default(), None);
         let read = input::read(session, &self.placements, |reader, file| {
-            reader.form(self.form).form_option("--form").placements(file, |placement| {
-                failure = self.judge(session, &placement, &mut board, &mut verdicts).err();
-                let must_stop = failure.is_some() || session.stopper.cancel.is_triggered();
-                if must_stop { Err(Error::Stopped(Stop::Cancelled)) } else { Ok(()) }
-            })
+            self.board.ignoring_keys(reader).form(self.form).form_option("--form").size(size).placements(
+                file,
+                |placement| {
+                    failure = self.judge(session, &placement, &mut boards, &mut verdicts).err();
+                    let must_stop = failure.is_some() || session.stopper.cancel.is_triggered();
+                    if must_stop { Err(Error::Stopped(Stop::Cancelled)) } else { Ok(()) }
+                },
+            )
         });
         let outcome = failure.map_or(read, Err).and_then(|()| {
             // The one solution of n = 0 is a blank line.
@@ -74,15 +86,17 @@ impl Check {
         self.size.is_some() || self.board.file.is_some()
     }
 
-    /// `board` is that of the flags, kept from one placement to the next.
     fn judge(
         &self,
         session: &Session,
         placement: &Placement<'_>,
-        board: &mut Option<Board>,
+        boards: &mut Boards,
         verdicts: &mut Verdicts,
     ) -> Outcome<()> {
         verdicts.placements += 1;
+        if !placement.shares_board {
+            boards.of_file = placement.board.cloned().map(Checker::new).transpose()?;
+        }
         let fault = match &placement.rows {
             Err(fault) => Some(fault.clone()),
             Ok(rows) => {
@@ -90,11 +104,13 @@ impl Check {
                 verdicts.sizes = Some(
                     verdicts.sizes.map_or((size, size), |(least, most)| (least.min(size), most.max(size))),
                 );
-                if !self.is_size_fixed() && board.as_ref().is_none_or(|board| board.size() != size) {
-                    *board = Some(self.board.board(session, Some(size))?);
+                if !self.is_size_fixed()
+                    && boards.of_flags.as_ref().is_none_or(|it| it.board().size() != size)
+                {
+                    boards.of_flags = Some(Checker::new(self.board.board(session, Some(size))?)?);
                 }
-                let mut faults =
-                    board.iter().chain(placement.board).map(|board| fault(board, rows, placement));
+                let checkers = boards.of_flags.iter().chain(&boards.of_file);
+                let mut faults = checkers.map(|checker| fault(checker, rows, placement));
                 faults.find_map(Result::transpose).transpose()?
             }
         };
@@ -110,10 +126,10 @@ impl Check {
     }
 }
 
-fn fault(board: &Board, rows: &[u32], placement: &Placement<'_>) -> nqueens::Result<Option<String>> {
-    Ok(nqueens::check(board, rows)?.map(|violation| match violation {
+fn fault(checker: &Checker, rows: &[u32], placement: &Placement<'_>) -> nqueens::Result<Option<String>> {
+    Ok(checker.check(rows)?.map(|violation| match violation {
         Violation::WrongLength(length) => {
-            format!("the placement has {length} queens, but n = {}", board.size())
+            format!("the placement has {length} queens, but n = {}", checker.board().size())
         }
         _ => placement.notation.describe(violation),
     }))

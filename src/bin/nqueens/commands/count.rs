@@ -2,11 +2,12 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use nqueens::long::Shard;
-use nqueens::text::{Format, json_object};
-use nqueens::{Board, Plan};
+use nqueens::text::{Format, Notation, json_object};
+use nqueens::{Board, Options, Plan};
 use serde_json::{Value, json};
 
 use crate::args::{BoardArgs, CampaignArgs, FormatArgs};
+use crate::each::{self, Answer};
 use crate::failure::{Failure, Outcome, Status};
 use crate::figures::Figures;
 use crate::human::count_text;
@@ -22,7 +23,12 @@ Examples:
   nqueens count 16 --per-square --format svg > heat.svg
   nqueens count 26 --symmetric
   nqueens count --board diag-10-4-1.param --diagonals 9
+<<<<<<< HEAD
   nqueens count 24 --checkpoint run.journal
+=======
+  nqueens count --each --board puzzles.jsonl
+  nqueens count 24 --plan 2 --checkpoint run.journal
+>>>>>>> d371d05 (wip)
   nqueens count 26 --plan 2 --shard 17/400 --checkpoint 17.journal";
 
 const FORMAT_HELP: &str = "Write the result in this format; with --per-square, grid aligns it and svg is a heat map [default: lines]";
@@ -43,6 +49,9 @@ pub struct Count {
     /// Count, for each square, the solutions with a queen on it
     #[arg(long, conflicts_with_all = ["fundamental", "checkpoint", "shard", "plan"])]
     per_square: bool,
+    /// Take many boards from the board file, and write a line for each
+    #[arg(long, requires = "file", conflicts_with_all = ["per_square", "checkpoint", "shard", "plan"])]
+    each: bool,
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -57,6 +66,9 @@ impl Count {
         if !self.per_square && matches!(format, Format::Grid | Format::Svg) {
             return Err(Failure::error("a count has a grid or a picture only with --per-square"));
         }
+        if self.each {
+            return self.each(session, format == Format::Json);
+        }
         match &self.sizes {
             Some(Sizes::Range(sizes)) => self.table(session, sizes.clone(), format == Format::Json),
             Some(Sizes::One(size)) => self.single(session, Some(*size), format),
@@ -65,17 +77,36 @@ impl Count {
         .map(|()| Status::Done)
     }
 
+    /// The count that the flags ask for.
+    fn counter(&self) -> fn(&Board, &Options) -> nqueens::Result<Figures> {
+        if self.symmetric {
+            |board, options| nqueens::count_symmetric(board, options).map(Figures::from)
+        } else if self.fundamental {
+            |board, options| nqueens::count_fundamental(board, options).map(Figures::from)
+        } else {
+            |board, options| nqueens::count(board, options).map(Figures::from)
+        }
+    }
+
     fn figures(&self, session: &Session, board: &Board) -> Outcome<Figures> {
-        Ok(session.compute(&format!("n = {}", board.size()), |options| {
-            let options = self.campaign.apply(options);
-            if self.symmetric {
-                nqueens::count_symmetric(board, &options).map(Figures::from)
-            } else if self.fundamental {
-                nqueens::count_fundamental(board, &options).map(Figures::from)
-            } else {
-                nqueens::count(board, &options).map(Figures::from)
+        let label = format!("n = {}", board.size());
+        Ok(session.compute(&label, |options| self.counter()(board, &self.campaign.apply(options)))?)
+    }
+
+    fn each(&self, session: &Session, is_json: bool) -> Outcome {
+        let size = match self.sizes {
+            Some(Sizes::Range(_)) => {
+                return Err(Failure::error("--each takes one size or none, not a range"));
             }
-        })?)
+            Some(Sizes::One(size)) => Some(size),
+            None => None,
+        };
+        let (count, notation) = (self.counter(), session.flags.notation());
+        each::run(session, &self.board, size, move |board, options| {
+            let figures = count(board, options)?;
+            let line = if is_json { json(notation, board, &figures).to_string() } else { figures.one_line() };
+            Ok(Answer { line: (line + "\n").into(), status: Status::Done })
+        })
     }
 
     fn single(&self, session: &Session, size: Option<u32>, format: Format) -> Outcome<()> {
@@ -92,7 +123,7 @@ impl Count {
         }
         let figures = self.figures(session, &board)?;
         if format == Format::Json {
-            session.print_line(json(session, &board, &figures))
+            session.print_line(json(session.flags.notation(), &board, &figures))
         } else {
             session.print_line(figures)
         }
@@ -140,7 +171,10 @@ impl Count {
             lines += 1;
             if is_json {
                 let opening = if lines == 1 { "[" } else { "," };
-                return session.print_line(format_args!("{opening}{}", json(session, &board, &figures)));
+                return session.print_line(format_args!(
+                    "{opening}{}",
+                    json(session.flags.notation(), &board, &figures)
+                ));
             }
             if is_aligned && lines == 1 {
                 session.print_line(figures.headings())?;
@@ -158,8 +192,8 @@ impl Count {
     }
 }
 
-fn json(session: &Session, board: &Board, figures: &Figures) -> Value {
-    let mut members = json_object(board, session.flags.notation());
+fn json(notation: Notation, board: &Board, figures: &Figures) -> Value {
+    let mut members = json_object(board, notation);
     members.extend(figures.members());
     members.into()
 }

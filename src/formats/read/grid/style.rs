@@ -1,6 +1,5 @@
 //! How a grid shows its cells. The first lines of a file settle that for all of it.
 
-use crate::formats::read::brackets::is_bracket;
 use crate::formats::read::look::{Look, fields, is_bits, is_digits, is_separator, look, ruler};
 
 /// The marks for a free square that also draw rules.
@@ -12,9 +11,9 @@ pub(super) struct GridStyle {
     pub(super) delimiter: Option<u8>,
     /// Whether a `|` also stands at both ends of a row.
     pub(super) has_edges: bool,
-    has_bars: bool,
+    pub(super) has_bars: bool,
     /// The dash that is a free square, so that a line of it is a row.
-    dash: Option<u8>,
+    pub(super) dash: Option<u8>,
     /// Whether each row starts with its number.
     pub(super) is_numbered: bool,
     /// Whether the cells are the digits 0 and 1, with nothing between them.
@@ -24,10 +23,6 @@ pub(super) struct GridStyle {
 }
 
 impl GridStyle {
-    pub(super) fn binary() -> Self {
-        Self { is_binary: true, ..Self::default() }
-    }
-
     /// The style of the grid with which `preview` starts.
     pub(super) fn of(preview: &[u8]) -> Self {
         let marked = || lines(preview).filter(|line| look(line) == Look::Grid && ruler(line).is_none());
@@ -58,14 +53,14 @@ impl GridStyle {
     /// The style with this delimiter, if some cell is then empty.
     fn with_empty_cells(self, preview: &[u8], delimiter: u8) -> Option<Self> {
         let trial = Self { delimiter: Some(delimiter), ..self };
-        let rows = || {
-            lines(preview).filter(|line| trial.is_row(line, look(line))).map(|line| trial.unnumbered(line))
-        };
-        let has_edges = delimiter == b'|' && rows().all(|row| matches!(row.trim_ascii(), [b'|', .., b'|']));
-        let style = Self { has_edges, ..trial };
+        let rows = || lines(preview).filter(|line| trial.is_row(line, look(line)));
+        let is_edged = |row| matches!(trial.cells_of(row).trim_ascii(), [b'|', .., b'|']);
+        let style = Self { has_edges: delimiter == b'|' && rows().all(is_edged), ..trial };
         // Without edges, one empty cell at the end is only a trailing separator.
-        let mut cells = rows().flat_map(|row| style.delimited(row).rev().skip(usize::from(!has_edges)));
-        cells.any(<[u8]>::is_empty).then_some(style)
+        let trailing = usize::from(!style.has_edges);
+        let cells = |row| style.cells_of(row).rsplit(move |&byte| byte == delimiter).skip(trailing);
+        let is_empty = |cell: &[u8]| fields(cell).flatten().all(|&byte| byte == b'_');
+        rows().flat_map(cells).any(is_empty).then_some(style)
     }
 
     pub(super) fn is_row(self, line: &[u8], look: Look) -> bool {
@@ -84,31 +79,19 @@ impl GridStyle {
         }
     }
 
-    /// The row without the number at its start, and without the same number at its end.
-    pub(super) fn unnumbered(self, line: &[u8]) -> &[u8] {
-        let Some(number) = fields(line).next().filter(|field| self.is_numbered && is_digits(field)) else {
-            return line;
-        };
-        let start = line.iter().position(u8::is_ascii_digit).unwrap_or(0) + number.len();
-        let row = line[start..].strip_prefix(b"\"").unwrap_or(&line[start..]);
-        let row = row.trim_ascii_end().strip_suffix(number).unwrap_or(row);
-        match row {
-            [b',' | b';' | b'\t', rest @ ..] => rest,
-            _ => row,
+    /// The row without its number, which may stand at both ends, and without its edges.
+    pub(super) fn cells_of(self, mut row: &[u8]) -> &[u8] {
+        if let Some(number) = fields(row).next().filter(|field| self.is_numbered && is_digits(field)) {
+            row = &row[row.iter().position(u8::is_ascii_digit).unwrap_or(0) + number.len()..];
+            for marks in [&b"\"'"[..], b",;\t"] {
+                row = &row[usize::from(row.first().is_some_and(|byte| marks.contains(byte)))..];
+            }
+            row = row.trim_ascii_end().strip_suffix(number).unwrap_or(row);
         }
-    }
-
-    /// The cells between the delimiters, without their padding.
-    pub(super) fn delimited(self, row: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-        let row = match row.trim_ascii() {
+        match row.trim_ascii() {
             [b'|', inner @ .., b'|'] if self.has_edges => inner,
             _ => row,
-        };
-        row.split(move |&byte| Some(byte) == self.delimiter).map(|cell| {
-            let is_solid = |&byte: &u8| !b" \t\"'_".contains(&byte) && !is_bracket(byte);
-            let start = cell.iter().position(is_solid).unwrap_or(0);
-            &cell[start..cell.iter().rposition(is_solid).map_or(0, |last| last + 1)]
-        })
+        }
     }
 }
 

@@ -1,9 +1,8 @@
-//! The forms that are made of numbers. `scan` cuts the text into lists, `judge` decides from the first
+//! The forms that are made of numbers. `scan` cuts the text into lists, `layout` decides from the first
 //! of them what they stand for, and `meaning` turns them into placements.
 
-mod judge;
+mod layout;
 mod meaning;
 mod scan;
 
-pub(super) use judge::{Judgement, judge};
-pub(super) use meaning::{Arrangement, read};
+pub(super) use meaning::read;

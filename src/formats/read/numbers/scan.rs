@@ -1,15 +1,16 @@
 //! Cuts text into lists of numbers: each innermost bracket is one, and without brackets each line.
 
-use crate::Result;
 use crate::formats::read::brackets::{is_closing, is_opening};
-use crate::formats::read::complaint::{quote, wrong};
+use crate::formats::read::complaint::{quote, refuse};
+use crate::formats::read::input::GLIMPSE;
 use crate::formats::read::look::{Look, assignment};
 use crate::formats::read::page::{FormReader, Page};
 use crate::formats::read::placement::{NumberList, is_permutation};
+use crate::{Result, memory};
 
-/// What comes between two lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Boundary {
+/// A list, or what comes between two.
+pub(super) enum Event<'a> {
+    List(&'a mut NumberList),
     /// A blank line, or the end of a line of several lists.
     Pause,
     /// A bracket closes round lists.
@@ -18,70 +19,51 @@ pub(super) enum Boundary {
     End,
 }
 
-pub(super) trait ListTaker {
-    fn has_titles(&self) -> bool;
-    fn list(&mut self, numbers: &mut NumberList, page: &mut Page<'_>) -> Result<()>;
-    fn boundary(&mut self, boundary: Boundary, page: &mut Page<'_>) -> Result<()>;
-}
-
 /// The separators within a list. One that differs from the first may end a row, as in `[1 2; 3 4]`.
 #[derive(Default)]
 struct Spacing {
-    first: u8,
-    /// How many numbers come before the first that differs.
+    /// The strongest separator since the last number, if it is more than a space, and how many commas came.
+    latest: Option<u8>,
+    commas: usize,
+    first: Option<u8>,
+    /// How many numbers come before the first separator that differs, and how many differ.
     width: usize,
     changes: usize,
     is_uneven: bool,
+    /// Whether they differ by more than line ends.
     has_mark: bool,
 }
 
-pub(super) struct Scanner<'a, T> {
-    taker: &'a mut T,
+type Taker<'a> = &'a mut dyn FnMut(Event, &mut Page) -> Result<()>;
+
+pub(super) struct Scanner<'a> {
+    take: Taker<'a>,
     /// The number that, alone on a line, is the solution of n = 1.
-    lone: i64,
+    lone: Option<u32>,
     numbers: NumberList,
-    part: NumberList,
     spacing: Spacing,
-    /// The strongest separator since the last number, and how many commas there were.
-    separator: u8,
-    commas: usize,
-    lists_on_line: usize,
     next_line: u64,
     /// The name in `q = [...]`, which must stay the same.
     variable: Option<Vec<u8>>,
 }
 
-impl<'a, T: ListTaker> Scanner<'a, T> {
-    pub(super) fn new(taker: &'a mut T, lone: u32) -> Self {
-        Self {
-            taker,
-            lone: lone.into(),
-            numbers: NumberList::default(),
-            part: NumberList::default(),
-            spacing: Spacing::default(),
-            separator: b' ',
-            commas: 0,
-            lists_on_line: 0,
-            next_line: 0,
-            variable: None,
-        }
+impl<'a> Scanner<'a> {
+    pub(super) fn new(take: Taker<'a>, lone: Option<u32>) -> Self {
+        let (numbers, spacing) = Default::default();
+        Self { take, lone, numbers, spacing, next_line: 0, variable: None }
     }
 
     /// Steps over `q = `, and over the `array1d(1..8, ` of MiniZinc.
-    fn read_variable(&mut self, page: &mut Page<'_>) -> Result<()> {
-        let line = page.input.line;
-        let text = page.input.ahead()?;
+    fn read_variable(&mut self, page: &mut Page) -> Result<()> {
+        let (line, text) = (page.input.line, page.input.ahead()?);
         let Some((name, list)) = assignment(text) else { return Ok(()) };
         let earlier = self.variable.get_or_insert_with(|| name.into());
         if earlier != name {
-            let cause = format!("{} follows {}: keep only the queens' variable", quote(name), quote(earlier));
-            return Err(wrong(line, cause));
+            refuse!(line, "{} follows {}: keep only the queens' variable", quote(name), quote(earlier));
         }
         let mut length = text.len() - list.len();
-        let is_range = |byte: &&u8| b"0123456789., ".contains(byte);
         if let [b'(', rest @ ..] = list {
-            let ranges = rest.iter().take_while(is_range).count();
-            length += 1 + ranges;
+            length += 1 + rest.iter().take_while(|byte| b"0123456789., ".contains(byte)).count();
             page.brackets.step(b'(', line)?;
         }
         page.input.skip(length);
@@ -89,127 +71,108 @@ impl<'a, T: ListTaker> Scanner<'a, T> {
     }
 
     #[inline]
-    fn read_number(&mut self, page: &mut Page<'_>) -> Result<()> {
-        let (line, count) = (page.input.line, self.numbers.len());
-        let separator = std::mem::replace(&mut self.separator, b' ');
-        let commas = std::mem::take(&mut self.commas);
-        if commas > 1 && count > 0 {
-            return Err(wrong(line, "a number is missing between two commas"));
-        }
+    fn read_number(&mut self, page: &mut Page) -> Result<()> {
+        let (line, count, spacing) = (page.input.line, self.numbers.len(), &mut self.spacing);
+        let (separator, commas) = (spacing.latest.take(), std::mem::take(&mut spacing.commas));
         match count {
             0 => {
-                (self.numbers.line, self.spacing) = (line, Spacing::default());
+                (self.numbers.line, *spacing) = (line, Spacing::default());
                 self.numbers.padding = if page.brackets.depth() == 0 { commas } else { 0 };
             }
-            1 => self.spacing.first = separator,
-            _ if separator != self.spacing.first => self.spacing.change(count, separator),
+            _ if commas > 1 => refuse!(line, "a number is missing between two commas"),
+            1 => spacing.first = separator,
+            _ if separator != spacing.first => {
+                spacing.width = if spacing.changes == 0 { count } else { spacing.width };
+                spacing.changes += 1;
+                spacing.is_uneven |= count != spacing.width * spacing.changes;
+                spacing.has_mark |= ![separator, spacing.first].contains(&Some(b'\n'));
+            }
             _ => {}
         }
-        if self.numbers.is_at_milestone() {
-            page.renew();
-        }
-        self.numbers.push(page.input.integer()?, line)
+        self.numbers.push(page.input.integer()?, page)
     }
 
-    /// Hands over the list, or the rows that it is made of. Says whether there were several.
-    fn end_list(&mut self, page: &mut Page<'_>) -> Result<bool> {
-        let (count, Spacing { width, changes, is_uneven, has_mark, .. }) =
-            (self.numbers.len(), &self.spacing);
+    /// Hands over the list, or the rows that it is made of. Returns how many that were.
+    fn end_list(&mut self, page: &mut Page) -> Result<usize> {
+        let Spacing { width, changes, is_uneven, has_mark, .. } = self.spacing;
+        let count = self.numbers.len();
         if count == 0 {
-            return Ok(false);
+            return Ok(0);
         }
         let is_even = !is_uneven && count == width * (changes + 1);
         // A list may be wrapped anywhere, and a permutation is one list whatever stands in it.
-        let is_one = *changes == 0 || !is_even && !has_mark || is_permutation(self.numbers.values())?;
+        let is_one = changes == 0 || !is_even && !has_mark || is_permutation(&self.numbers.values)?;
         if is_one {
-            self.taker.list(&mut self.numbers, page)?;
+            (self.take)(Event::List(&mut self.numbers), page)?;
         } else if is_even {
-            for start in (0..count).step_by(*width) {
-                self.part.copy(&self.numbers, start..start + width)?;
-                self.taker.list(&mut self.part, page)?;
+            for row in self.numbers.values.chunks(width) {
+                let mut row = NumberList { values: memory::copied(row)?, ..self.numbers };
+                (self.take)(Event::List(&mut row), page)?;
             }
         } else {
-            return Err(wrong(
-                self.numbers.line,
-                "the separators differ, but do not make rows of one length",
-            ));
+            refuse!(self.numbers.line, "the separators differ, but do not make rows of one length");
         }
-        self.lists_on_line += if is_one { 1 } else { 2 };
-        self.numbers.clear();
-        Ok(!is_one)
+        self.numbers.values.clear();
+        Ok(if is_one { 1 } else { changes + 1 })
     }
 }
 
-impl Spacing {
-    #[cold]
-    fn change(&mut self, count: usize, separator: u8) {
-        if self.changes == 0 {
-            self.width = count;
-        }
-        self.changes += 1;
-        self.is_uneven |= count != self.width * self.changes;
-        self.has_mark |= separator != b'\n' && self.first != b'\n';
-    }
-}
-
-impl<T: ListTaker> FormReader for Scanner<'_, T> {
-    const LINE: &'static str = "numbers";
-
-    fn has_titles(&self) -> bool {
-        self.taker.has_titles()
-    }
+impl FormReader for Scanner<'_> {
+    const LOOK: Look = Look::Numbers;
 
     fn claims(&self, _text: &[u8], look: Look, depth: usize) -> bool {
         match look {
-            Look::Number(number) => depth > 0 || number == self.lone,
+            Look::Number(number) => depth > 0 || self.lone.map(i64::from) == Some(number),
             _ => matches!(look, Look::Numbers | Look::Brackets),
         }
     }
 
-    fn read_line(&mut self, page: &mut Page<'_>) -> Result<()> {
+    fn read_line(&mut self, page: &mut Page) -> Result<()> {
         if page.input.line != self.next_line && page.brackets.depth() == 0 {
-            self.taker.boundary(Boundary::Pause, page)?;
+            (self.take)(Event::Pause, page)?;
+        }
+        if self.numbers.len() == 0 {
+            page.input.ahead_within(GLIMPSE)?.clone_into(&mut page.excerpt);
         }
         if !page.input.peek()?.is_some_and(|byte| byte.is_ascii_digit() || byte == b'[') {
             self.read_variable(page)?;
         }
-        self.lists_on_line = 0;
-        loop {
-            match page.input.peek()? {
-                Some(b' ' | b'\t' | b'"' | b'\'') => {}
-                Some(mark @ (b',' | b';' | b'|')) => {
-                    self.commas += usize::from(mark != b'|');
-                    self.separator = mark;
+        let mut lists = 0;
+        while let Some(byte) = page.input.peek()?.filter(|&byte| byte != b'\n') {
+            match byte {
+                b' ' | b'\t' | b'"' | b'\'' => page.input.bump(),
+                b',' | b';' | b'|' => {
+                    self.spacing.commas += usize::from(byte != b'|');
+                    self.spacing.latest = Some(byte);
+                    page.input.bump();
                 }
-                None | Some(b'\n') => break,
-                Some(byte) if is_opening(byte) && self.numbers.len() == 0 => {
-                    page.brackets.step(byte, page.input.line)?
+                // A full stop after a list, as Prolog prints it.
+                b'.' if self.numbers.len() == 0 && page.input.ahead()?.trim_ascii() == b"." => {
+                    page.input.bump()
                 }
-                Some(byte) if is_closing(byte) => {
-                    page.brackets.step(byte, page.input.line)?;
-                    if self.numbers.len() == 0 || self.end_list(page)? {
-                        self.taker.boundary(Boundary::Bracket, page)?;
+                _ if is_opening(byte) && self.numbers.len() == 0 => page.take_bracket(byte)?,
+                _ if is_closing(byte) => {
+                    page.take_bracket(byte)?;
+                    let ended = self.end_list(page)?;
+                    lists += ended;
+                    if ended != 1 {
+                        (self.take)(Event::Bracket, page)?;
                     }
                 }
-                Some(_) => {
-                    self.read_number(page)?;
-                    continue;
-                }
+                _ => self.read_number(page)?,
             }
-            page.input.bump();
         }
         page.input.bump();
         self.next_line = page.input.line;
         if page.brackets.depth() > 0 {
-            self.separator = if self.separator == b' ' { b'\n' } else { self.separator };
+            self.spacing.latest.get_or_insert(b'\n');
             return Ok(());
         }
-        self.numbers.padding += std::mem::take(&mut self.commas);
-        self.end_list(page)?;
-        if self.lists_on_line > 1 { self.taker.boundary(Boundary::Pause, page) } else { Ok(()) }
+        self.numbers.padding += std::mem::take(&mut self.spacing.commas);
+        if lists + self.end_list(page)? > 1 { (self.take)(Event::Pause, page) } else { Ok(()) }
     }
 
-    fn close(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.taker.boundary(Boundary::End, page)
+    fn close(&mut self, page: &mut Page) -> Result<()> {
+        (self.take)(Event::End, page)
     }
 }
