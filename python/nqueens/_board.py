@@ -1,14 +1,13 @@
 """Boards."""
 
 import reprlib
-import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
 from typing import Literal, SupportsIndex, TypeAlias, final
 
 from . import _native
-from ._errors import TextWarning
+from ._arrays import as_pairs
 
 Squares: TypeAlias = Iterable[Iterable[SupportsIndex]]
 Placement: TypeAlias = Iterable[SupportsIndex]
@@ -24,8 +23,9 @@ MAX_SHOWN_SIZE = 256
 class Board:
     """A size, given queens, blocked squares and excluded diagonals. It never changes.
 
-    Squares are (row, column) pairs, from 0. A diagonal is named by what its squares share: row + column,
-    or row - column. Given queens that break a rule make a board with no solutions.
+    Squares are (row, column) pairs, from 0, or a mask: a boolean n x n array that is true at them. A
+    diagonal is named by what its squares share: row + column, or row - column. Given queens that break a
+    rule make a board with no solutions.
     """
 
     __slots__ = ("_native",)
@@ -39,6 +39,7 @@ class Board:
         excluded_sums: Iterable[SupportsIndex] = (),
         excluded_differences: Iterable[SupportsIndex] = (),
     ) -> None:
+        queens, blocked = as_pairs("queens", queens, n), as_pairs("blocked", blocked, n)
         self._native = _native.Board(n, queens, blocked, excluded_sums, excluded_differences)
 
     @classmethod
@@ -50,11 +51,13 @@ class Board:
         *,
         one_based: bool = False,
         per_row: bool = False,
+        ignore_keys: Iterable[str] = (),
     ) -> "Board":
         """Read a board from a file's content, or from a string for each row of a grid.
 
         In a grid, `Q` is a given queen, `*` a blocked square and `.` a free one. Text that fits two forms
-        raises `ValueError` unless `form` is stated. `one_based` and `per_row` say how numbers read.
+        raises `ValueError` unless `form` is stated. `one_based` and `per_row` say how numbers read. An
+        unknown JSON key raises `ValueError` unless it is among `ignore_keys`.
 
         >>> Board.from_text(["Q..", "..*", "..."])
         Board(3, queens=[(0, 0)], blocked=[(1, 2)])
@@ -62,11 +65,10 @@ class Board:
         board = cls.__new__(cls)
         if isinstance(text, str | bytes):
             content = text.encode() if isinstance(text, str) else text
-            board._native, notices = _native.read_board(content, form, bool(one_based), bool(per_row))
-            for notice in notices:
-                warnings.warn(notice, TextWarning, stacklevel=2)
-        elif form in (None, "grid"):
-            board._native = _native.read_rows(text)
+            keys = [ignore_keys] if isinstance(ignore_keys, str) else list(ignore_keys)
+            board._native = _native.read_board(content, form, bool(one_based), bool(per_row), keys)
+        elif form in (None, "grid", "marks"):
+            board._native = _native.read_rows(text, form)
         else:
             raise ValueError(f"a list of strings is a grid: join its lines to read it as {form!r}")
         return board

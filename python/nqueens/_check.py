@@ -39,7 +39,8 @@ def check(
 ) -> Verdict:
     """Check a placement against `board`, or the plain board of its length.
 
-    It is the row of each column, or a grid as one string or as a string for each row.
+    It is the row of each column, or a grid: one string, a string for each row, or a square array or list of
+    lists in which 1 or "Q" is a queen.
 
     >>> bool(check([1, 3, 0, 2])), bool(check([".Q..", "...Q", "Q...", "..Q."]))
     (True, True)

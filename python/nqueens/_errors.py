@@ -34,4 +34,4 @@ class MismatchError(Error):
 
 
 class TextWarning(UserWarning):
-    """A reader passed over something that may matter, such as an unknown JSON key."""
+    """A reader passed over something that may matter. No board gives it: what is unknown is refused."""

@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 from typing import SupportsIndex, TypeAlias, cast
 
 from . import _native
+from ._arrays import as_strings, is_list, peek
 from ._board import Board, as_board
 
-Grid: TypeAlias = str | Iterable[str]
+Grid: TypeAlias = str | Iterable[str] | Iterable[Iterable[str | float]]
 Partial: TypeAlias = Iterable[SupportsIndex | None]
-
-
-def peek(name: str, items: Iterable[object]) -> tuple[list[object], Iterator[object]]:
-    """A list of the first item, if there is one, and all the items."""
-    try:
-        rest = iter(items)
-    except TypeError:
-        raise TypeError(f"{name} must be iterable, not {type(items).__name__}") from None
-    first = list(islice(rest, 1))
-    return first, chain(first, rest)
 
 
 def grid_or_rows(placement: Iterable[object]) -> _native.Board | Iterable[object]:
@@ -28,7 +19,9 @@ def grid_or_rows(placement: Iterable[object]) -> _native.Board | Iterable[object
     if isinstance(placement, str):
         board = Board.from_text(placement, form="grid")
     elif first and isinstance(first[0], str):
-        board = Board.from_text(cast("Iterable[str]", items))
+        board = Board.from_text(cast("Iterable[str]", items), form="grid")
+    elif first and is_list(first[0]):
+        board = Board.from_text(as_strings(items), form="grid")
     else:
         return items
     if board.blocked and not board.queens:

@@ -1,6 +1,6 @@
 //! Boards and placements as text and as pictures.
 
-use nqueens::text::{self, MAX_SVG_PIECES, Notation, Reader};
+use nqueens::text::{self, Form, MAX_SVG_PIECES, Notation, Reader};
 use nqueens::{Error, Square};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::exception;
 use crate::values::{Object, choice, for_each, integer, named, push};
 
-/// The board in a file's content, and the reader's notices.
+/// The board in a file's content.
 #[pyfunction]
 pub fn read_board(
     py: Python<'_>,
@@ -18,19 +18,22 @@ pub fn read_board(
     form: Option<Object<'_>>,
     one_based: bool,
     per_row: bool,
-) -> PyResult<(Board, Vec<String>)> {
+    ignore_keys: Vec<PyBackedStr>,
+) -> PyResult<Board> {
     let form = form.map(|name| choice("form", &name)).transpose()?;
     let notation = Notation::default().one_based(one_based).per_row(per_row);
-    let mut notices = Vec::new();
-    let board = py.detach(|| {
-        let mut keep = |notice: &str| notices.push(notice.to_owned());
-        Reader::new().form(form).form_option("`form`").notation(notation).notices(&mut keep).board(content)
-    });
-    Ok((Board(board.map_err(exception)?), notices))
+    let read = || reader(form).notation(notation).ignore_keys(&ignore_keys).board(content);
+    py.detach(read).map(Board).map_err(exception)
+}
+
+/// A reader whose messages name the keywords of `Board.from_text`.
+fn reader(form: Option<Form>) -> Reader<'static> {
+    Reader::new().form(form).form_option("`form`").ignore_option("`ignore_keys`")
 }
 
 #[pyfunction]
-pub fn read_rows(py: Python<'_>, strings: &Object<'_>) -> PyResult<Board> {
+pub fn read_rows(py: Python<'_>, strings: &Object<'_>, form: Option<Object<'_>>) -> PyResult<Board> {
+    let form = form.map(|name| choice("form", &name)).transpose()?;
     let mut rows: Vec<PyBackedStr> = Vec::new();
     for_each("a grid", strings, |row| {
         if rows.len() == text::MAX_GRID_SIZE as usize {
@@ -38,7 +41,12 @@ pub fn read_rows(py: Python<'_>, strings: &Object<'_>) -> PyResult<Board> {
         }
         push(&mut rows, row.extract().map_err(|error| named(error, "each row of a grid", "a string", &row))?)
     })?;
-    py.detach(|| text::read_rows(&rows)).map(Board).map_err(exception)
+    let read = || match text::read_rows(&rows)? {
+        // The strings are a grid. Unless the form says so, its marks may still be queens, as in a file.
+        grid if form == Some(Form::Grid) || grid.blocked().is_empty() => Ok(grid),
+        _ => reader(form).board(rows.iter().flat_map(|row| [&**row, "\n"]).collect::<String>().as_bytes()),
+    };
+    py.detach(read).map(Board).map_err(exception)
 }
 
 /// The row of each column's given queen, or the text of why there is not one in each.

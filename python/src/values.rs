@@ -79,7 +79,9 @@ pub fn square(name: &str, pair: &Object<'_>) -> PyResult<(u32, u32)> {
         .map_err(|error| named(error, &format!("each square of {name}"), "a (row, column) pair", pair))?;
     match &parts.take(3).collect::<PyResult<Vec<_>>>()?[..] {
         [row, column] => Ok((integer("a square's row", row)?, integer("a square's column", column)?)),
-        _ => Err(PyValueError::new_err(format!("{pair:?} in {name} is not a (row, column) pair"))),
+        _ => Err(PyValueError::new_err(format!(
+            "{pair:?} in {name} is not a (row, column) pair, nor booleans"
+        ))),
     }
 }
 

@@ -39,17 +39,28 @@ def test_a_written_board_reads_back(seed):
     n = rng.randint(3, 12)
     squares = rng.sample(list(itertools.product(range(n), repeat=2)), rng.randint(0, 9))
     board = Board(n, queens=squares[:3], blocked=squares[3:])
-    assert Board.from_text(board.to_text()) == Board.from_text(board.to_text().splitlines()) == board
+    text = board.to_text()
+    assert Board.from_text(text, "grid") == Board.from_text(text.splitlines(), "grid") == board
 
 
 def test_an_excluded_diagonal_is_written_as_blocked_squares():
     assert Board(3, excluded_sums=[1]).to_text() == ". * .\n* . .\n. . ."
 
 
-def test_a_notice_is_a_warning_at_the_call():
-    with pytest.warns(nqueens.TextWarning, match="author") as warned:
-        assert Board.from_text('{"n": 4, "author": "me"}') == Board(4)
-    assert [warning.filename for warning in warned] == [__file__]
+def test_an_unknown_key_is_refused_unless_it_is_named():
+    text = '{"n": 4, "id": 7, "level": "easy"}'
+    with pytest.raises(ValueError, match=r'unknown key "level".*`ignore_keys`'):
+        Board.from_text(text)
+    assert Board.from_text(text, ignore_keys=["level"]) == Board(4)
+    assert Board.from_text(text, ignore_keys="level") == Board(4)
+
+
+def test_marks_that_are_a_solution_need_their_form():
+    strings = [row.replace("Q", "x") for row in LEETCODE]
+    with pytest.raises(ValueError, match="set `form` to marks or grid"):
+        Board.from_text(strings)
+    assert Board.from_text(strings, "marks") == Board(4, queens=QUEENS)
+    assert Board.from_text(strings, "grid") == Board(4, blocked=QUEENS)
 
 
 @pytest.mark.parametrize("n", [0, 1, 6, 7])
@@ -89,7 +100,7 @@ def test_check_names_the_violation_in_a_grid(strings, board, violation, squares)
         (lambda: Board.from_text("1 3 0 2"), ValueError, "set `form` to lines"),
         (lambda: Board.from_text('{"n": 4, "queen": [[0, 0]]}'), ValueError, "queen"),
         (lambda: Board.from_text("Q", form="picture"), ValueError, "choose from lines"),
-        (lambda: Board.from_text(LEETCODE, form="marks"), ValueError, "join its lines"),
+        (lambda: Board.from_text(LEETCODE, form="fen"), ValueError, "join its lines"),
         (lambda: Board.from_text(8), TypeError, "must be iterable"),
         (lambda: Board.from_text(["Q.", 3]), TypeError, "must be a string, not int"),
         (lambda: Board.from_text(itertools.repeat(".")), ValueError, "at most"),
