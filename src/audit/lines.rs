@@ -1,5 +1,7 @@
 //! Sets of lines of one parity, with their words and codes.
 
+use crate::{Result, memory};
+
 /// A set of lines of one parity.
 #[derive(Clone, Copy)]
 pub(super) struct Set {
@@ -81,9 +83,9 @@ impl Alphabet {
     }
 
     /// Every set of `queens` lines, by rising code.
-    pub(super) fn sets(&self, queens: u32) -> Vec<Set> {
+    pub(super) fn sets(&self, queens: u32) -> Result<Vec<Set>> {
         let codes = (0..=self.all()).filter(|code| code.count_ones() == queens);
-        codes.map(|code| self.set(self.word(code))).collect()
+        memory::collect(codes.map(|code| self.set(self.word(code))))
     }
 
     fn all(&self) -> u32 {

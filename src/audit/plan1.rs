@@ -2,19 +2,20 @@
 
 use super::lines::{Alphabet, Set};
 use super::term::{TermSets, UnitSets};
+use crate::{Result, memory};
 
 pub(super) fn class(lines: &Alphabet, word: u32) -> u32 {
     lines.code(word).min(lines.code(lines.partner(word)))
 }
 
-pub(super) fn units(term: &TermSets) -> u64 {
-    chunks_and_sets(term).count() as u64
+pub(super) fn units(term: &TermSets) -> Result<u64> {
+    Ok(chunks_and_sets(term).count() as u64)
 }
 
 /// The unit of that number within the term.
-pub(super) fn unit(term: &TermSets, number: u64) -> Option<UnitSets> {
-    let (chunk, &c) = chunks_and_sets(term).nth(number as usize)?;
-    Some(term.unit(chunk.iter().copied().filter(|a| term.admits(a, c.class)).collect(), c))
+pub(super) fn unit(term: &TermSets, number: u64) -> Result<Option<UnitSets>> {
+    let Some((chunk, &c)) = chunks_and_sets(term).nth(number as usize) else { return Ok(None) };
+    term.unit(memory::collect(chunk.iter().copied().filter(|a| term.admits(a, c.class)))?, c).map(Some)
 }
 
 /// Each unit's chunk and C, in order.

@@ -2,6 +2,7 @@
 
 use super::lines::{Alphabet, Set};
 use super::term::{TermSets, UnitSets};
+use crate::{Result, memory};
 
 /// The most windows in a part of a run, on boards above n = 22.
 const PART_WINDOWS: usize = 8;
@@ -14,29 +15,29 @@ pub(super) fn class(lines: &Alphabet, word: u32) -> u32 {
     lines.complement(classmates(lines, word).fold(word, u32::min))
 }
 
-pub(super) fn units(term: &TermSets) -> u64 {
-    let of_class = |leader| run(term, leader).len() * chunks(&sets_a(term, leader)).len();
-    leaders(term).map(|leader| of_class(leader) as u64).sum()
+pub(super) fn units(term: &TermSets) -> Result<u64> {
+    let of_class = |leader| Ok((run(term, leader).len() * chunks(&sets_a(term, leader)?).len()) as u64);
+    leaders(term).map(of_class).sum()
 }
 
 /// The unit of that number within the term.
-pub(super) fn unit(term: &TermSets, number: u64) -> Option<UnitSets> {
+pub(super) fn unit(term: &TermSets, number: u64) -> Result<Option<UnitSets>> {
     let mut number = number as usize;
     for leader in leaders(term) {
-        let (run, sets) = (run(term, leader), sets_a(term, leader));
+        let (run, sets) = (run(term, leader), sets_a(term, leader)?);
         let chunks = chunks(&sets);
         for part in parts(term.size, &run) {
             if let Some(chunk) = chunks.get(number / part.len()) {
                 let (lines, middle, window) =
                     (&term.even_rows, part[part.len() / 2], part[number % part.len()]);
                 let patterns = chunk.iter().map(|a| pattern(lines, middle, lines.word(a.code)));
-                let a = patterns.map(|pattern| lines.set(shown(lines, window, pattern))).collect();
-                return Some(term.unit(a, term.odd_rows.set(shown(&term.odd_rows, window, leader))));
+                let a = memory::collect(patterns.map(|pattern| lines.set(shown(lines, window, pattern))))?;
+                return term.unit(a, term.odd_rows.set(shown(&term.odd_rows, window, leader))).map(Some);
             }
             number -= part.len() * chunks.len();
         }
     }
-    None
+    Ok(None)
 }
 
 /// The words of the class of `word`, some more than once.
@@ -98,9 +99,9 @@ fn parts(size: u32, run: &[u32]) -> impl Iterator<Item = &[u32]> {
 }
 
 /// The list that a run's chunks are cut from.
-fn sets_a(term: &TermSets, leader: u32) -> Vec<&Set> {
+fn sets_a(term: &TermSets, leader: u32) -> Result<Vec<&Set>> {
     let class = term.odd_rows.complement(leader);
-    term.a.iter().filter(|a| term.admits(a, class)).collect()
+    memory::collect(term.a.iter().filter(|a| term.admits(a, class)))
 }
 
 fn chunks<'a>(sets: &'a [&'a Set]) -> Vec<&'a [&'a Set]> {

@@ -5,18 +5,13 @@ use super::sum::Budget;
 use super::term::{TermSets, UnitSets};
 use super::{plan1, plan2, sum};
 use crate::runtime::Poll;
-use crate::{Error, Options, Result, memory};
-
-/// Above what the terms take, for each word of even lines.
-const BYTES_PER_WORD: usize = 128;
-/// Above what the lists of any unit's sets take.
-const UNIT_BYTES: usize = 1 << 20;
+use crate::{Error, Options, Result};
 
 /// What one plan defines in its own way.
 struct PlanRules {
     class: Classifier,
-    units: fn(&TermSets) -> u64,
-    unit: fn(&TermSets, u64) -> Option<UnitSets>,
+    units: fn(&TermSets) -> Result<u64>,
+    unit: fn(&TermSets, u64) -> Result<Option<UnitSets>>,
 }
 
 /// The units of one plan for one n.
@@ -33,13 +28,13 @@ impl Recount {
             2 => PlanRules { class: plan2::class, units: plan2::units, unit: plan2::unit },
             _ => return Err(Error::InvalidArgument(format!("the second join knows no plan {version}"))),
         };
-        memory::require(BYTES_PER_WORD << size.div_ceil(2))?;
         let mut terms = Vec::new();
         let is_renumbered = version == 2 && size % 2 == 1;
-        for term in (0..=size.div_ceil(2)).filter_map(|a| TermSets::new(size, a, rules.class, is_renumbered))
-        {
-            let units = (rules.units)(&term);
-            terms.push((term, units));
+        for a in 0..=size.div_ceil(2) {
+            if let Some(term) = TermSets::new(size, a, rules.class, is_renumbered)? {
+                let units = (rules.units)(&term)?;
+                terms.push((term, units));
+            }
         }
         Ok(Self { rules, terms })
     }
@@ -54,20 +49,19 @@ impl Recount {
     }
 
     pub(crate) fn subtotal(&self, number: u64, options: &Options, poll: Poll<'_>) -> Result<u128> {
-        memory::require(UNIT_BYTES)?;
-        let unit = self.unit(number).ok_or_else(|| {
+        let unit = self.unit(number)?.ok_or_else(|| {
             Error::InvalidArgument(format!("there is no unit {number} among {}", self.units()))
         })?;
         sum::of_unit(&unit, Budget::new(options)?, poll)
     }
 
-    pub(super) fn unit(&self, mut number: u64) -> Option<UnitSets> {
+    pub(super) fn unit(&self, mut number: u64) -> Result<Option<UnitSets>> {
         for (term, units) in &self.terms {
             if number < *units {
                 return (self.rules.unit)(term, number);
             }
             number -= units;
         }
-        None
+        Ok(None)
     }
 }

@@ -1,6 +1,7 @@
 //! The terms and the symmetry weights, which both plans share.
 
 use super::lines::{Alphabet, Classifier, Set};
+use crate::{Result, memory};
 
 /// The sets that make one term's states.
 pub(super) struct TermSets {
@@ -28,8 +29,10 @@ pub(super) struct UnitSets {
 
 impl TermSets {
     /// The term `a`, unless symmetry or the moment bound leaves it out.
-    pub(super) fn new(size: u32, a: u32, class: Classifier, is_renumbered: bool) -> Option<Self> {
-        let odd_queens = a.checked_sub(if is_renumbered { 0 } else { size % 2 })?;
+    pub(super) fn new(size: u32, a: u32, class: Classifier, is_renumbered: bool) -> Result<Option<Self>> {
+        let Some(odd_queens) = a.checked_sub(if is_renumbered { 0 } else { size % 2 }) else {
+            return Ok(None);
+        };
         let black_queens = a + odd_queens;
         let is_mirror_term = size.is_multiple_of(2) && a < size / 2 - a;
         if is_mirror_term
@@ -37,22 +40,22 @@ impl TermSets {
             || !fits_one_colour(size, black_queens)
             || !fits_one_colour(size, size - black_queens)
         {
-            return None;
+            return Ok(None);
         }
         let is_balanced = size.is_multiple_of(2) && a == size / 2 - a;
         let lines = |parity: u32| Alphabet::new(size, parity, is_balanced, class);
         let [even_rows, odd_rows] = [0, 1].map(|parity| lines(parity ^ u32::from(is_renumbered)));
-        let (b, d) = (lines(0).sets(a), lines(1).sets(odd_queens));
-        Some(Self {
+        let (b, d) = (lines(0).sets(a)?, lines(1).sets(odd_queens)?);
+        Ok(Some(Self {
             size,
-            a: even_rows.sets(a),
+            a: even_rows.sets(a)?,
             b,
-            c: odd_rows.sets(odd_queens),
+            c: odd_rows.sets(odd_queens)?,
             d,
             even_rows,
             odd_rows,
             is_renumbered,
-        })
+        }))
     }
 
     /// Whether `a` has a weight with a C of that class.
@@ -61,16 +64,16 @@ impl TermSets {
     }
 
     /// The unit of a C that its plan keeps, and of sets A that it admits.
-    pub(super) fn unit(&self, a: Vec<Set>, c: Set) -> UnitSets {
+    pub(super) fn unit(&self, a: Vec<Set>, c: Set) -> Result<UnitSets> {
         let with_weight = |sets: &[Set], is_ranked: bool| {
             let has_weight =
                 |set: &Set| if is_ranked { set.class <= c.class } else { set.code <= set.mirror_code };
-            sets.iter().copied().filter(has_weight).collect()
+            memory::collect(sets.iter().copied().filter(has_weight))
         };
         let Self { size, is_renumbered, .. } = *self;
         let (b, d) =
-            (with_weight(&self.b, size % 2 == 0 || is_renumbered), with_weight(&self.d, !is_renumbered));
-        UnitSets { size, a, b, c, d, is_renumbered }
+            (with_weight(&self.b, size % 2 == 0 || is_renumbered)?, with_weight(&self.d, !is_renumbered)?);
+        Ok(UnitSets { size, a, b, c, d, is_renumbered })
     }
 }
 

@@ -45,7 +45,7 @@ impl BothJoins {
 
     /// The sum over a few random sets A, B and D of a unit, which they must agree on.
     fn agreed_on_part(&self, unit: u64, random: &mut fastrand::Rng) -> u128 {
-        let (options, mut sets) = (Options::new(), self.recount.unit(unit).unwrap());
+        let (options, mut sets) = (Options::new(), self.recount.unit(unit).unwrap().unwrap());
         let strip = self.plan.whole_strip(&[unit]).unwrap();
         // Both list the sets A alike, and the column sets in different orders.
         let a = random.choose_multiple(0..sets.a.len(), 2);
@@ -113,7 +113,7 @@ fn a_unit_is_the_same_in_tiny_tiles_and_with_lists_that_overflow() {
     for size in [7, 12, 16, 17] {
         let both = BothJoins::new(size, 2);
         for unit in both.random_units(3) {
-            let sets = both.recount.unit(unit).unwrap();
+            let sets = both.recount.unit(unit).unwrap().unwrap();
             let states = sets.a.len() * sets.b.len() * sets.d.len();
             let budget = Budget { threads: 2, list_bytes: 0, tile_states: 1 + states / random.usize(1..40) };
             let cramped = Watch::run(&Options::new(), |poll| sum::of_unit(&sets, budget, poll));
@@ -177,7 +177,7 @@ fn random_units_of_large_boards_have_as_many_sets_in_both_joins() {
     for size in 21..=Plan::MAX_SIZE {
         let both = BothJoins::new(size, 2);
         for unit in both.random_units(10) {
-            let sets = both.recount.unit(unit).unwrap();
+            let sets = both.recount.unit(unit).unwrap().unwrap();
             assert_eq!(
                 [sets.a.len(), sets.b.len(), sets.d.len()],
                 both.plan.extent(unit),
