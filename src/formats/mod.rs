@@ -12,8 +12,6 @@ pub use notation::Notation;
 pub use read::{Placement, Reader, read_board, read_rows, read_solutions, rows_of_queens};
 pub use write::{Format, Writer, grid, heat_map, svg, svg_of_squares};
 
-pub use write::{Format, Writer, grid, heat_map, svg, svg_of_squares};
-
 // For the command alone.
 #[doc(hidden)]
 pub use write::json_object;
