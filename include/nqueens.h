@@ -142,6 +142,12 @@ typedef int32_t nqueens_kernel;
 typedef int32_t nqueens_method;
 
 /**
+ * How the colour split tests its pairs of placements: one of `NQUEENS_JOIN_*`. The two joins share no hot loop, so a
+ * second count by the other one checks the first.
+ */
+typedef int32_t nqueens_join;
+
+/**
  * The kind of processor that counts: one of `NQUEENS_BACKEND_*`.
  */
 typedef int32_t nqueens_backend;
@@ -372,6 +378,21 @@ typedef int (*nqueens_solution_callback)(const uint32_t *rows, size_t n, void *u
  * Recursion on shifted masks.
  */
 #define NQUEENS_METHOD_RECURSIVE 4
+
+/**
+ * The quicker one for each part of the count.
+ */
+#define NQUEENS_JOIN_AUTO 0
+
+/**
+ * Dense lists of partial placements, which suit large boards. A GPU has only this join.
+ */
+#define NQUEENS_JOIN_LISTS 1
+
+/**
+ * Tables with a bit for each placement, which suit small boards.
+ */
+#define NQUEENS_JOIN_TABLES 2
 
 /**
  * The host's cores.
@@ -769,6 +790,12 @@ nqueens_status nqueens_options_set_method(struct nqueens_options *options, nquee
  * Sets the instruction set. One that this processor lacks makes a call `NQUEENS_UNSUPPORTED`.
  */
 nqueens_status nqueens_options_set_kernel(struct nqueens_options *options, nqueens_kernel kernel);
+
+/**
+ * Makes a count take the colour split with this join, even where backtracking would be quicker. A restricted
+ * board is split only if it has at most 32 rows, and 12 or more without a given queen.
+ */
+nqueens_status nqueens_options_set_join(struct nqueens_options *options, nqueens_join join);
 
 /**
  * Sets whether the host's cores or GPUs count. `NQUEENS_BACKEND_CPU` also forgets the added devices.

@@ -47,9 +47,13 @@ pub use api::*;
 pub use backtrack::Listing;
 pub use board::{Board, Checker, Diagonal, Square, Violation, check};
 pub use campaign::Fundamental;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use campaign::tuning;
 pub use plan::Plan;
 pub use runtime::{
-    Backend, Cancel, Error, Kernel, Method, Options, Result, Stop, default_memory_limit, default_threads,
+    Backend, Cancel, Error, JoinKind, Kernel, Method, Options, Result, Stop, default_memory_limit,
+    default_threads,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use split::{Device, DeviceKind, devices};

@@ -30,6 +30,7 @@ public:
 
     Options& threads(uint32_t threads) { return set(nqueens_options_set_threads(get(), threads)); }
     Options& method(nqueens_method method) { return set(nqueens_options_set_method(get(), method)); }
+    Options& join(nqueens_join join) { return set(nqueens_options_set_join(get(), join)); }
     Options& kernel(nqueens_kernel kernel) { return set(nqueens_options_set_kernel(get(), kernel)); }
     Options& backend(nqueens_backend backend) { return set(nqueens_options_set_backend(get(), backend)); }
     Options& device(uint32_t index) { return set(nqueens_options_add_device(get(), index)); }

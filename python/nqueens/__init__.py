@@ -15,6 +15,7 @@ checkpoint    the path of a journal, from which a plain board's count resumes
 backend       "cpu", the default, or "gpu"
 devices       the indexes of the OpenCL devices that share a count; it implies "gpu"
 plan          the version, 1 or 2, of the `Plan` that a plain board's count follows
+join          "auto", or the join that a count must take: "lists" or "tables"
 
 Notices, such as that of a journal's torn record, go to the logger "nqueens".
 """

@@ -20,6 +20,7 @@ class Event(Protocol):
 
 
 Method: TypeAlias = Literal["auto", "scan", "bitmask", "candidates", "recursive"]
+Join: TypeAlias = Literal["auto", "lists", "tables"]
 Backend: TypeAlias = Literal["cpu", "gpu"]
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 Progress: TypeAlias = Callable[[float], object]
@@ -37,6 +38,7 @@ def start(
     backend: Backend | None = None,
     devices: Iterable[SupportsIndex] | None = None,
     plan: int | None = None,
+    join: Join = "auto",
 ) -> _native.Call:
     """Check the keywords and start the clock."""
     return _native.Call(
@@ -51,4 +53,5 @@ def start(
         backend=backend,
         devices=devices,
         plan=plan,
+        join=join,
     )

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from . import _native
 from ._board import Board, Squares, as_board
-from ._call import Backend, Event, Method, Path, Progress, TimeLimit, start
+from ._call import Backend, Event, Join, Method, Path, Progress, TimeLimit, start
 
 
 def count(
@@ -25,6 +25,7 @@ def count(
     backend: Backend | None = None,
     devices: Iterable[SupportsIndex] | None = None,
     plan: int | None = None,
+    join: Join = "auto",
 ) -> int:
     """Count the solutions of a `Board`, or of the board of size n. `help(nqueens)` has the keywords.
 
@@ -32,7 +33,7 @@ def count(
     (92, 2)
     """
     call = start(
-        method, time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, plan
+        method, time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, plan, join
     )
     return _native.count(as_board(board, queens, blocked)._native, call)
 
@@ -69,6 +70,7 @@ def count_fundamental(
     backend: Backend | None = None,
     devices: Iterable[SupportsIndex] | None = None,
     plan: int | None = None,
+    join: Join = "auto",
 ) -> Fundamental:
     """Count the solutions of a plain board, up to rotation and reflection.
 
@@ -76,7 +78,7 @@ def count_fundamental(
     Fundamental(total=92, fundamental=12, half_turn=4, quarter_turn=0)
     """
     call = start(
-        method, time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, plan
+        method, time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, plan, join
     )
     return as_fundamental(*_native.count_fundamental(as_board(board)._native, call))
 

@@ -72,6 +72,7 @@ class Call:
         backend: str | None,
         devices: Iterable[SupportsIndex] | None,
         plan: int | None,
+        join: str,
     ) -> Self: ...
 
 @disjoint_base

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex, final
 
 from . import _native
-from ._call import Backend, Event, Path, Progress, TimeLimit, start
+from ._call import Backend, Event, Join, Path, Progress, TimeLimit, start
 
 
 @final
@@ -60,6 +60,7 @@ class Plan:
         checkpoint: Path | None = None,
         backend: Backend | None = None,
         devices: Iterable[SupportsIndex] | None = None,
+        join: Join = "auto",
     ) -> int:
         """Add up the subtotals of a range of units, such as `plan.units[:100]`."""
         if not isinstance(units, range):
@@ -67,7 +68,7 @@ class Plan:
         if units.step != 1:
             raise ValueError(f"the range must have a step of 1, not {units.step}; shards spread the work")
         call = start(
-            "auto", time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices
+            "auto", time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, join=join
         )
         return self._native.count(units.start, units.stop, call)
 
@@ -84,10 +85,11 @@ class Plan:
         checkpoint: Path | None = None,
         backend: Backend | None = None,
         devices: Iterable[SupportsIndex] | None = None,
+        join: Join = "auto",
     ) -> int:
         """Add up the subtotals of shard `index`, from 0, of so many `shards` that take about as long."""
         call = start(
-            "auto", time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices
+            "auto", time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, join=join
         )
         return self._native.count_shard(index, shards, call)
 

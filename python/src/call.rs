@@ -136,7 +136,8 @@ impl Call {
 impl Call {
     #[new]
     #[pyo3(signature = (
-        *, method, time_limit, memory_limit, progress, cancel, log, threads, checkpoint, backend, devices, plan
+        *, method, time_limit, memory_limit, progress, cancel, log, threads, checkpoint, backend, devices, plan,
+        join
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -151,8 +152,9 @@ impl Call {
         backend: Option<Object<'_>>,
         devices: Option<Object<'_>>,
         plan: Option<Object<'_>>,
+        join: Object<'_>,
     ) -> PyResult<Self> {
-        let mut options = Options::new().method(choice("method", &method)?);
+        let mut options = Options::new().method(choice("method", &method)?).join(choice("join", &join)?);
         if let Some(threads) = threads {
             options = options.threads(integer("threads", &threads)?);
         }

@@ -3,7 +3,7 @@
 use super::proof;
 use crate::campaign::Fundamental;
 use crate::runtime::{Poll, Watch, thread_count};
-use crate::{Backend, Board, Error, Method, Options, Plan, Result, backtrack, campaign, classic};
+use crate::{Backend, Board, Error, JoinKind, Method, Options, Plan, Result, backtrack, campaign, classic};
 
 /// A board's symmetric solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,9 @@ pub(super) fn total(board: &Board, options: &Options, poll: Poll<'_>) -> Result<
     if options.kernel.is_some() {
         options.instructions()?;
     }
-    match Counter::of(board, 1.0, options, poll)? {
+    // A join that was asked for needs no lead over backtracking.
+    let lead = if options.join == JoinKind::Auto { 1.0 } else { f64::MIN_POSITIVE };
+    match Counter::of(board, lead, options, poll)? {
         Some(Counter::Split { plan, .. }) => plan.sum(0..plan.units(), options, poll),
         Some(Counter::Backtracking) => backtrack::count(board, options, &proof::judge(board, options), poll),
         None => Ok(0),
@@ -102,8 +104,10 @@ impl Counter {
     }
 
     fn for_plain(size: u32, options: &Options) -> Result<Self> {
-        let by_units =
-            options.backend != Backend::Cpu || options.checkpoint.is_some() || options.plan.is_some();
+        let by_units = options.backend != Backend::Cpu
+            || options.checkpoint.is_some()
+            || options.plan.is_some()
+            || options.join != JoinKind::Auto;
         Ok(match by_units || size >= SMALLEST_PLAIN_SPLIT {
             true => {
                 Self::Split { plan: Box::new(campaign::plan_of_count(size, options)?), is_transposed: false }

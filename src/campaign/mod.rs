@@ -11,6 +11,8 @@ mod reruns;
 mod sample;
 mod survey;
 mod transfer;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 mod units;
 mod verify;
 

@@ -10,7 +10,7 @@ use super::call::{self, Outcome, choose, construct, go_on_if_zero, guard, invali
 use super::cancel::nqueens_cancel;
 use super::kernel::{kernel_of, nqueens_kernel};
 use super::status::nqueens_status;
-use crate::{Backend, Method, Options};
+use crate::{Backend, JoinKind, Method, Options};
 
 /// The algorithm behind a call: one of `NQUEENS_METHOD_*`. All give the same results.
 pub type nqueens_method = i32;
@@ -32,6 +32,23 @@ const METHODS: &[(nqueens_method, Method)] = &[
     (NQUEENS_METHOD_BITMASK, Method::Bitmask),
     (NQUEENS_METHOD_CANDIDATES, Method::Candidates),
     (NQUEENS_METHOD_RECURSIVE, Method::Recursive),
+];
+
+/// How the colour split tests its pairs of placements: one of `NQUEENS_JOIN_*`. The two joins share no hot loop, so a
+/// second count by the other one checks the first.
+pub type nqueens_join = i32;
+
+/// The quicker one for each part of the count.
+pub const NQUEENS_JOIN_AUTO: nqueens_join = 0;
+/// Dense lists of partial placements, which suit large boards. A GPU has only this join.
+pub const NQUEENS_JOIN_LISTS: nqueens_join = 1;
+/// Tables with a bit for each placement, which suit small boards.
+pub const NQUEENS_JOIN_TABLES: nqueens_join = 2;
+
+const JOINS: &[(nqueens_join, JoinKind)] = &[
+    (NQUEENS_JOIN_AUTO, JoinKind::Auto),
+    (NQUEENS_JOIN_LISTS, JoinKind::Lists),
+    (NQUEENS_JOIN_TABLES, JoinKind::Tables),
 ];
 
 /// The kind of processor that counts: one of `NQUEENS_BACKEND_*`.
@@ -125,6 +142,16 @@ pub extern "C" fn nqueens_options_set_kernel(
     kernel: nqueens_kernel,
 ) -> nqueens_status {
     change(options, |options| Ok(Options { kernel: kernel_of(kernel)?, ..options }))
+}
+
+/// Makes a count take the colour split with this join, even where backtracking would be quicker. A restricted
+/// board is split only if it has at most 32 rows, and 12 or more without a given queen.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_options_set_join(
+    options: Option<&mut nqueens_options>,
+    join: nqueens_join,
+) -> nqueens_status {
+    change(options, |options| Ok(options.join(choose("join", join, JOINS)?)))
 }
 
 /// Sets whether the host's cores or GPUs count. `NQUEENS_BACKEND_CPU` also forgets the added devices.

@@ -17,7 +17,7 @@ pub(crate) use choice::by_name;
 pub use error::{Error, Result, Stop};
 pub(crate) use kernel::Instructions;
 pub use kernel::Kernel;
-pub use options::{Backend, Method, Options};
+pub use options::{Backend, JoinKind, Method, Options};
 pub(crate) use platform::{Instant, Mapping, SystemTime, host_name, map_zeroed};
 pub use threads::default_threads;
 pub(crate) use threads::{StopOnPanic, run_workers, spawn_scoped, spawn_with_stack, thread_count};

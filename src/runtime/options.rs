@@ -52,6 +52,42 @@ impl FromStr for Method {
     }
 }
 
+/// How a count by the colour split tests its pairs of placements. The two joins share no hot loop, so a second count by
+/// the other one checks the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JoinKind {
+    /// The quicker one for each part of the count.
+    #[default]
+    Auto,
+    /// Dense lists of partial placements, which suit large boards. A GPU has only this join.
+    Lists,
+    /// Tables with a bit for each placement, which suit small boards.
+    Tables,
+}
+
+impl JoinKind {
+    /// Every kind, the default first.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Lists, Self::Tables];
+
+    /// The name that [`str::parse`] takes, and that a journal records.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Lists => "lists",
+            Self::Tables => "tables",
+        }
+    }
+}
+
+impl FromStr for JoinKind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        by_name("join", text, Self::ALL, Self::name)
+    }
+}
+
 /// The kind of processor that counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -115,6 +151,7 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) method: Method,
     pub(crate) kernel: Option<Kernel>,
+    pub(crate) join: JoinKind,
     pub(crate) backend: Backend,
     pub(crate) devices: Vec<u32>,
     pub(crate) memory_limit: u64,
@@ -144,6 +181,7 @@ impl Options {
             threads: 0,
             method: Method::Auto,
             kernel: None,
+            join: JoinKind::Auto,
             backend: Backend::Cpu,
             devices: Vec::new(),
             memory_limit: default_memory_limit(),
@@ -172,6 +210,12 @@ impl Options {
     /// call fail with [`Error::Unsupported`].
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel: Some(kernel), ..self }
+    }
+
+    /// Makes a count take the colour split with this join, even where backtracking would be quicker. A restricted
+    /// board is split only if it has at most 32 rows, and 12 or more without a given queen.
+    pub fn join(self, join: JoinKind) -> Self {
+        Self { join, ..self }
     }
 
     /// Whether the host's cores or GPUs count. [`Backend::Cpu`] also forgets the added devices.

@@ -2,6 +2,7 @@
 
 use super::join::Join;
 use super::model::{Level, Sizes};
+use super::tuning::PULLS;
 use crate::plan::grid::bits;
 
 /// The fewest queens in a tail. With fewer, tables would cost more than the loads that they save.
@@ -10,9 +11,6 @@ pub(super) const MIN_TAIL: u32 = 3;
 pub(super) const MAX_TAIL: u32 = 4;
 /// A byte names a square of a batch's tail rows.
 pub(super) const SQUARES: usize = 256;
-
-/// How strongly each attempt at a key prefers central rows to those that many sets have.
-const PULLS: [f64; 3] = [1.0, 4.0, 18.0];
 
 /// Sets of even rows that have some in common: the key rows.
 #[derive(Debug)]
@@ -43,8 +41,7 @@ pub(super) fn batches(
     sizes: &Sizes,
     offer: &dyn Fn(&[Level], usize) -> Offer,
 ) -> Vec<Batch> {
-    let odd_rows = join.odd_rows.iter().flat_map(|(rows, _)| bits(*rows));
-    let centre = f64::from(odd_rows.clone().sum::<u32>()) / odd_rows.count().max(1) as f64 + 0.5;
+    let centre = join.centre();
     let off_centre = |row: u32| (f64::from(row) - centre).abs();
     let side = f64::from(join.frame.grid.height(0).max(1));
     let merits = PULLS.map(|pull| {

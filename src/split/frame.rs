@@ -3,17 +3,20 @@
 //! Rows are bits of words. A streamed queen stands on an even row and a label's column, and a table's queen on
 //! an odd row and a lane's column. Lane column p lies between the label columns p + reach - 1 and p + reach.
 
-use crate::plan::grid::{Grid, bits};
+use crate::plan::grid::{Grid, MAX_SIZE, bits};
 
 /// The most label columns that lie left of the board, so that lanes need not be shifted.
 pub(super) const MAX_REACH: usize = 3;
+
+/// The most columns that labels range over.
+pub(super) const MAX_WIDTH: usize = MAX_SIZE as usize / 2 + MAX_REACH;
 
 /// The diagonals that a table's placements can take, and so the bits of one placement.
 pub(super) const DIAGONALS: usize = 64;
 
 /// Where the squares of one join lie.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame<'a> {
+pub(crate) struct Frame<'a> {
     pub(super) grid: &'a Grid,
     pub(super) colour: usize,
     pub(super) reach: u32,
@@ -35,6 +38,16 @@ impl Frame<'_> {
     /// The lane columns that are open in an odd row.
     pub(super) fn open_for_table(&self, row: u32) -> u32 {
         if self.grid.is_plain() { !0 } else { lane_columns(self.colour, self.grid.open(self.colour, 1, row)) }
+    }
+
+    /// The rising and the falling diagonal of a square on a row of this parity, each as a number below 32.
+    ///
+    /// The numbers go round, as a join's rows and columns together can span more diagonals than that. But a count
+    /// is that of one state, whose queens stand on one board. A colour has at most 32 diagonals of each kind there,
+    /// in a row, so two of them never get the same number.
+    pub(super) fn diagonals(&self, parity: u32, row: u32, column: u32) -> [u32; 2] {
+        let column = column + parity * self.reach;
+        [row + column, row + parity + 32 - column].map(|diagonal| diagonal % 32)
     }
 
     /// The two diagonals of a square on an odd row, as bits of a placement.

@@ -3,23 +3,26 @@
 //! A **plane** holds the counts of one set of even rows and one of odd rows, for every label and lane.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::blocks::{Member, PlaneMap};
 use super::frame::Frame;
-use super::layout::Layout;
+use super::layout::{Lane, Layout};
+use super::model::Sizes;
+use super::tuning::ENOUGH_LANES;
 use crate::plan::Strip;
+use crate::plan::grid::bits;
 use crate::{Result, memory};
-
-/// Sets of odd rows share a stream until they have this many lanes between them.
-const ENOUGH_LANES: usize = 512;
 
 /// The planes of every pair of some even and some odd rows. The odd rows' lanes lie side by side, so
 /// that a plane here is all that one set of even rows has.
 #[derive(Debug)]
 pub(super) struct Join<'a> {
     pub(super) frame: Frame<'a>,
-    /// The queens that are streamed, and those in the table.
+    pub(super) layout: Arc<Layout>,
+    /// The queens on even rows, and those on odd rows.
     pub(super) queens: [u32; 2],
-    /// Rising.
+    /// The sets of even rows, in rising order.
     pub(super) even_rows: Vec<u32>,
     /// Each with the lanes of the layout that it needs.
     pub(super) odd_rows: Vec<(u32, Vec<u16>)>,
@@ -47,7 +50,7 @@ impl<'a> Span<'a> {
     /// One span for all windows if `together`. Otherwise one for each set of odd rows, which takes least memory.
     pub(super) fn all(
         strip: &Strip<'a>,
-        layout: &Layout,
+        layout: &Arc<Layout>,
         colour: usize,
         together: bool,
     ) -> Result<Vec<Self>> {
@@ -68,11 +71,17 @@ impl<'a> Span<'a> {
         Ok(spans)
     }
 
+    /// The counts that its planes take.
+    pub(super) fn room(&self) -> usize {
+        let room = |join: &Join<'_>| join.even_rows.len().saturating_mul(PlaneMap::length(join));
+        self.joins.iter().map(room).fold(0, usize::saturating_add)
+    }
+
     /// Adds windows that have the same odd rows.
     fn add(
         &mut self,
         strip: &Strip<'a>,
-        layout: &Layout,
+        layout: &Arc<Layout>,
         colour: usize,
         windows: Range<usize>,
     ) -> Result<()> {
@@ -104,6 +113,7 @@ impl<'a> Span<'a> {
                 let frame = Frame { grid: strip.grid, colour, reach: layout.reach, first_odd_row: 0 };
                 self.joins.push(Join {
                     frame,
+                    layout: Arc::clone(layout),
                     queens: strip.queens[colour],
                     even_rows,
                     odd_rows: Vec::new(),
@@ -127,6 +137,25 @@ impl<'a> Span<'a> {
 impl Join<'_> {
     pub(super) fn lanes(&self) -> usize {
         self.odd_rows.iter().map(|(_, lanes)| lanes.len()).sum()
+    }
+
+    pub(super) fn members(&self) -> impl Iterator<Item = Member> {
+        let sets = self.odd_rows.iter().enumerate();
+        sets.flat_map(|(odd_rows, set)| set.1.iter().map(move |&lane| Member { odd_rows, lane: lane.into() }))
+    }
+
+    pub(super) fn lane(&self, member: Member) -> Lane {
+        self.layout.lanes[member.lane]
+    }
+
+    pub(super) fn sizes(&self) -> Sizes {
+        Sizes::new(self.frame.grid, self.frame.colour, self.queens, self.layout.reach)
+    }
+
+    /// The even row that lies amid its odd rows.
+    pub(super) fn centre(&self) -> f64 {
+        let rows = self.odd_rows.iter().flat_map(|(rows, _)| bits(*rows));
+        f64::from(rows.clone().sum::<u32>()) / rows.count().max(1) as f64 + 0.5
     }
 
     fn all_odd_rows(&self) -> u32 {

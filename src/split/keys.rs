@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::batch::Batch;
 use super::frame::{Frame, Taken};
-use super::layout::Layout;
+use super::join::Join;
 use crate::{Result, memory};
 
 /// The first few key queens, which stay fixed while every lane is joined.
@@ -13,8 +13,6 @@ pub(super) struct Pass {
     pub(super) taken: Taken,
     /// Those that a table's placement must leave free.
     pub(super) diagonals: u64,
-    /// Those of all queens but the first, which the passes with the next numbers have too.
-    pub(super) lasting: u64,
 }
 
 /// A label that has the columns of the key queens so far.
@@ -54,22 +52,12 @@ pub(super) struct KeyTree {
     pub(super) nodes: Vec<Node>,
     /// The labels that have the pass's columns, as indices into the layout's.
     pub(super) labels: Vec<u32>,
-    /// Whether `labels` should have all the others too, so that a label has one index in every pass.
-    pub(super) keeps_all_labels: bool,
     leaves: usize,
     /// By level.
     fitting: Vec<Vec<Fitting>>,
 }
 
 impl Pass {
-    /// A pass that finds nothing, since no label has all its columns.
-    pub(super) fn without_labels() -> Self {
-        Self {
-            taken: (0..32).fold(Taken::default(), |taken, column| taken.with_queen(0, column)),
-            ..Self::default()
-        }
-    }
-
     /// How many numbers a batch's passes are spread over.
     pub(super) fn numbers(frame: &Frame<'_>, batch: &Batch) -> usize {
         (frame.width() as usize).pow(batch.pass_queens as u32)
@@ -79,14 +67,13 @@ impl Pass {
     pub(super) fn numbered(frame: &Frame<'_>, batch: &Batch, mut number: usize) -> Option<Self> {
         batch.key_rows[..batch.pass_queens].iter().try_fold(
             Self::default(),
-            |Self { taken, diagonals, lasting }, &row| {
+            |Self { taken, diagonals }, &row| {
                 let column = (number % frame.width() as usize) as u32;
                 number /= frame.width() as usize;
                 taken.spared(row, frame.open_for_stream(row) & 1 << column).next()?;
                 Some(Self {
                     taken: taken.with_queen(row, column),
                     diagonals: diagonals | frame.of_stream(row, column),
-                    lasting: if taken.columns == 0 { 0 } else { lasting | frame.of_stream(row, column) },
                 })
             },
         )
@@ -97,40 +84,39 @@ impl KeyTree {
     /// Makes it the tree of `pass`. It may end up with no node.
     pub(super) fn build(
         &mut self,
-        (frame, layout, batch): (&Frame<'_>, &Layout, &Batch),
+        join: &Join<'_>,
+        batch: &Batch,
         pass: Pass,
         add_leaf: AddLeaf<'_>,
     ) -> Result<()> {
-        let rows = &batch.key_rows[batch.pass_queens..];
+        let (layout, rows) = (&join.layout, &batch.key_rows[batch.pass_queens..]);
         self.nodes.clear();
         self.labels.clear();
         self.leaves = 0;
         memory::reserve(&mut self.labels, layout.labels.len())?;
         let has_pass = |&label: &u32| pass.taken.columns & !layout.labels[label as usize] == 0;
-        self.labels
-            .extend((0..layout.labels.len() as u32).filter(|label| self.keeps_all_labels || has_pass(label)));
+        self.labels.extend((0..layout.labels.len() as u32).filter(has_pass));
         self.fitting.resize_with(self.fitting.len().max(rows.len() + 1), Vec::new);
         for fitting in &mut self.fitting[..=rows.len()] {
             memory::grow(fitting, self.labels.len(), Fitting::default())?;
         }
-        let mut count = 0;
-        for (index, &label) in (0..).zip(&self.labels).filter(|(_, label)| has_pass(label)) {
-            self.fitting[0][count] = Fitting { columns: layout.labels[label as usize], index };
-            count += 1;
+        for ((index, &label), fitting) in (0..).zip(&self.labels).zip(&mut self.fitting[0]) {
+            *fitting = Fitting { columns: layout.labels[label as usize], index };
         }
-        let root = Node::default();
-        self.grow((frame, layout, rows), root, pass.taken, count, add_leaf).map(drop)
+        self.grow(join, rows, Node::default(), pass.taken, self.labels.len(), add_leaf).map(drop)
     }
 
     /// Adds a node and all below it, unless they have no leaf. Returns the diagonals that they may take.
     fn grow(
         &mut self,
-        (frame, layout, rows): (&Frame<'_>, &Layout, &[u32]),
+        join: &Join<'_>,
+        rows: &[u32],
         node: Node,
         taken: Taken,
         labels: usize,
         add_leaf: AddLeaf<'_>,
     ) -> Result<u64> {
+        let Join { frame, layout, .. } = join;
         let (level, index, first_leaf) = (node.level, self.nodes.len(), self.leaves);
         let Some(lowest) = self.fitting[level][..labels].first() else { return Ok(0) };
         let (rank, mut read_below) = (layout.rank(lowest.columns), 0);
@@ -151,8 +137,7 @@ impl KeyTree {
                     diagonals: frame.of_stream(row, column),
                     ..Node::default()
                 };
-                read_below |=
-                    self.grow((frame, layout, rows), child, taken.with_queen(row, column), count, add_leaf)?;
+                read_below |= self.grow(join, rows, child, taken.with_queen(row, column), count, add_leaf)?;
             }
         } else if let Some(read) = add_leaf(taken, &self.fitting[level][..labels])? {
             (read_below, self.leaves) = (read, self.leaves + 1);

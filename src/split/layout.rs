@@ -3,7 +3,10 @@
 //! On a plain board a count stays the same when all columns are shifted or mirrored. So lanes are taken only
 //! up to those moves, and labels stand in several **poses**.
 
+use std::sync::OnceLock;
+
 use super::frame::{MAX_REACH, lane_columns};
+use super::lattice::Lattice;
 use crate::plan::Strip;
 use crate::plan::grid::reversed;
 use crate::{Result, memory};
@@ -11,7 +14,7 @@ use crate::{Result, memory};
 /// A pose is a shift to the left by 0 to the reach, which is also its **rank**, with or without a mirror.
 pub(super) const POSES: usize = 2 * (MAX_REACH + 1);
 
-/// A set of the table's columns.
+/// A set of columns for the queens on odd rows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lane {
     pub(super) columns: u32,
@@ -23,22 +26,23 @@ pub(super) struct Lane {
 pub(super) struct Layout {
     pub(super) reach: u32,
     pub(super) lanes: Vec<Lane>,
-    /// Sets of streamed columns, by rising rank.
+    /// The sets of columns for the queens on even rows, by rising rank.
     pub(super) labels: Vec<u32>,
     /// How many labels there are up to each rank.
     pub(super) labels_to: [usize; MAX_REACH + 1],
-    /// For each of the strip's column sets on the table's side: its lane, and the pose in which labels meet it.
+    /// For each of the strip's column sets for odd rows: its lane, and the pose in which labels meet it.
     pub(super) lane_of: Vec<(u16, u8)>,
-    /// For each of the strip's column sets on the stream's side, its label in each pose that some lane needs.
+    /// For each of the strip's column sets for even rows, its label in each pose that some lane needs.
     pub(super) label_of: Vec<[u16; POSES]>,
+    lattice: OnceLock<Result<Lattice>>,
 }
 
 impl Layout {
-    /// With poses, if they make fewer pairs. `reach` chooses theirs by the number of lane sets.
-    pub(super) fn of(strip: &Strip<'_>, colour: usize, reach: impl Fn(usize) -> u32) -> Result<Self> {
+    /// With poses of this reach, if they make fewer pairs.
+    pub(super) fn of(strip: &Strip<'_>, colour: usize, reach: u32) -> Result<Self> {
         let [labels, lanes] = [colour, 1 - colour].map(|parity| strip.columns[parity].len());
         if strip.grid.is_plain() && !strip.queens[colour].contains(&0) {
-            let posed = Self::new(strip, colour, Some(reach(lanes)))?;
+            let posed = Self::new(strip, colour, Some(reach))?;
             if posed.pairs() < labels * lanes {
                 return Ok(posed);
             }
@@ -49,6 +53,11 @@ impl Layout {
     /// How many counts a plane has.
     pub(super) fn pairs(&self) -> usize {
         self.lanes.iter().map(|lane| self.labels_to[lane.rank]).sum()
+    }
+
+    /// The parts of its labels, which are worked out once for all its joins.
+    pub(super) fn lattice(&self) -> Result<&Lattice> {
+        self.lattice.get_or_init(|| Lattice::new(self)).as_ref().map_err(Clone::clone)
     }
 
     /// How far a label reaches left of the board.
@@ -86,8 +95,15 @@ impl Layout {
         }
 
         let label_of = memory::filled([0; POSES], label_sets.len())?;
-        let mut layout =
-            Self { reach, lanes, labels: Vec::new(), labels_to: [0; MAX_REACH + 1], lane_of, label_of };
+        let mut layout = Self {
+            reach,
+            lanes,
+            labels: Vec::new(),
+            labels_to: [0; MAX_REACH + 1],
+            lane_of,
+            label_of,
+            lattice: OnceLock::new(),
+        };
         // Falling lowest columns make rising ranks.
         let mut posed = Vec::new();
         for pose in (0..POSES).filter(|&pose| is_used[pose]) {

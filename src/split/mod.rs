@@ -4,19 +4,25 @@
 //! The files here work out what to compute, and `cpu` and `opencl` compute it.
 
 mod batch;
+mod blocks;
 pub(crate) mod cpu;
+#[cfg(not(target_family = "wasm"))]
 mod draw;
 mod frame;
 mod join;
 mod kernel;
 mod keys;
+mod lattice;
 mod layout;
 mod model;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod opencl;
 mod placements;
 mod request;
+mod row_tree;
+mod state;
 mod tile;
+mod tuning;
 
 #[cfg(not(target_family = "wasm"))]
 pub use opencl::{Device, DeviceKind, devices};

@@ -1,19 +1,45 @@
 //! Rough sizes and times. They steer keys, tiles, memory and progress, and never a result.
 
-use crate::plan::grid::Grid;
+use super::join::Join;
+use super::tuning::POSED;
+use crate::plan::grid::{Grid, bits};
 
 /// The sizes in one colour's join.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sizes {
+pub(crate) struct Sizes {
     side: f64,
     /// The chance that two queens of a quarter, on different rows and columns, share no diagonal.
     apart: f64,
     /// The columns that a streamed queen can choose from.
-    columns: f64,
+    pub(super) columns: f64,
     /// Streamed, and in the table.
     pub(super) queens: [u32; 2],
     /// The mean number on one set of rows and one of columns: streamed, and in the table.
     pub(super) placements: [f64; 2],
+}
+
+/// How much one join has to do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    /// The sets of even rows.
+    pub(super) sets: f64,
+    /// The labels that a mean lane meets.
+    pub(super) labels: f64,
+    pub(super) lanes: f64,
+}
+
+impl Extent {
+    pub(super) fn of(join: &Join<'_>) -> Self {
+        let labels = join.layout.pairs() as f64 / join.layout.lanes.len() as f64;
+        Self { sets: join.even_rows.len() as f64, labels, lanes: join.lanes() as f64 }
+    }
+
+    /// For one colour of a window with so many sets A, B and D.
+    pub(super) fn typical(grid: &Grid, colour: usize, sets: [usize; 3]) -> Self {
+        let ([sets, columns @ ..], [labels, lanes]) =
+            (sets.map(|sets| sets as f64), if grid.is_plain() { POSED } else { [1.0; 2] });
+        Self { sets, labels: labels * columns[colour], lanes: lanes * columns[1 - colour] }
+    }
 }
 
 /// A key, or its first few queens.
@@ -64,6 +90,28 @@ impl Sizes {
 
     /// The level of a key that leaves `tail` queens, on typical rows.
     pub(super) fn typical_leaf(&self, tail: u32) -> Level {
-        (tail..self.queens[0]).fold(self.root(), |level, _| self.below(level, 0.15 * self.side))
+        (tail..self.queens[0]).fold(self.root(), |level, _| self.typical_below(level))
+    }
+
+    /// The level after one more queen, on a typical row of a key.
+    pub(super) fn typical_below(&self, level: Level) -> Level {
+        self.below(level, 0.15 * self.side)
+    }
+}
+
+/// Tells how the choice of even rows changes the length of a join's lists.
+pub(super) struct Spread {
+    centre: f64,
+}
+
+impl Spread {
+    pub(super) fn new(join: &Join<'_>) -> Self {
+        Self { centre: join.centre() }
+    }
+
+    /// In no unit. Queens on central rows attack most, and so leave the shortest lists.
+    pub(super) fn length(&self, rows: u32) -> f64 {
+        let moment: f64 = bits(rows).map(|row| (f64::from(row) - self.centre).powi(2)).sum();
+        (1.0 + moment / (65.0 * 64.0)).powi(64)
     }
 }

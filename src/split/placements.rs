@@ -1,4 +1,4 @@
-//! Lists the placements of the table's quarter.
+//! Lists the placements on a lane's columns and a set of odd rows.
 
 use super::frame::Frame;
 use crate::plan::grid::bits;
@@ -30,24 +30,25 @@ pub(super) struct Lister {
 }
 
 impl Lister {
-    pub(super) fn new(frame: &Frame<'_>, rows: u32) -> Self {
+    /// `diagonals` gives the two bits of the square on a row and a column.
+    pub(super) fn new(frame: &Frame<'_>, rows: u32, diagonals: &dyn Fn(u32, u32) -> u64) -> Self {
         // Neighbouring rows clash most, and central ones have the most neighbours.
         let mut order: Vec<u32> = bits(rows).collect();
         let sum: u32 = order.iter().sum();
         order.sort_by_key(|row| (row * rows.count_ones()).abs_diff(sum));
         let row = |row| Row {
             open: frame.open_for_table(row),
-            diagonals: std::array::from_fn(|column| frame.of_table(row, (column as u32).min(16))),
+            diagonals: std::array::from_fn(|column| diagonals(row, (column as u32).min(16))),
             extended: Vec::new(),
         };
         Self { rows: order.into_iter().map(row).collect(), found: Vec::new() }
     }
 
     /// The placements on these lane columns.
-    pub(super) fn list(&mut self, columns: u32, poll: Poll<'_>) -> Result<&[u64]> {
+    pub(super) fn list(&mut self, columns: u32, poll: Poll<'_>) -> Result<&mut Vec<u64>> {
         self.found.clear();
         extend(&[Partial { diagonals: 0, free_columns: columns }], &mut self.rows, &mut self.found, poll)?;
-        Ok(&self.found)
+        Ok(&mut self.found)
     }
 }
 

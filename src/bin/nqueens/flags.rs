@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use nqueens::text::Notation;
-use nqueens::{Backend, Kernel, Method, Options};
+use nqueens::{Backend, JoinKind, Kernel, Method, Options};
 
 use crate::failure::{Failure, Outcome};
 use crate::values;
@@ -21,6 +21,9 @@ pub struct Shared {
     /// Use this instruction set [default: the fastest usable one]
     #[arg(long, global = true, ignore_case = true, value_parser = values::choice(Kernel::ALL, Kernel::name))]
     pub kernel: Option<Kernel>,
+    /// Count by this join; a second count by the other one checks the first [default: auto]
+    #[arg(long, global = true, ignore_case = true, value_parser = values::choice(JoinKind::ALL, JoinKind::name))]
+    pub join: Option<JoinKind>,
     /// Count on the processor's cores or on GPUs [default: cpu]
     #[arg(long, global = true, ignore_case = true, value_parser = values::choice(Backend::ALL, Backend::name))]
     pub backend: Option<Backend>,
@@ -61,6 +64,7 @@ impl Shared {
         let options = options
             .threads(self.threads.unwrap_or(0))
             .method(self.method.unwrap_or_default())
+            .join(self.join.unwrap_or_default())
             .backend(self.backend.unwrap_or_default())
             .memory_limit(self.memory_limit.unwrap_or(0));
         let options = self.kernel.into_iter().fold(options, Options::kernel);

@@ -1,18 +1,21 @@
 //! Shares a call's threads and memory out.
 
-use super::width::Width;
+use super::cost::Windows;
+use super::lists;
 use crate::plan::grid::Grid;
 use crate::runtime::thread_count;
 use crate::split::Outline;
-use crate::split::model::Sizes;
-use crate::{Error, Options, Result};
+use crate::split::model::{Extent, Sizes};
+use crate::split::tile::Width;
+use crate::split::tuning::{COUNTER_BYTES, PRICES, WORK_PER_MEMBER, WORK_PER_THREAD};
+use crate::{Error, JoinKind, Options, Result};
 
-/// A thread gains nothing from more, and cannot work with less.
-const THREAD_BYTES: [f64; 2] = [48e6, 0.8e6];
+/// A thread cannot work with fewer bytes.
+const LEAST_THREAD_BYTES: f64 = 0.8e6;
+/// A thread's tables gain nothing from more bytes.
+const TABLE_BYTES: f64 = 40e6;
 /// The share of the limit that the threads' own buffers may take.
 const THREADS_SHARE: f64 = 0.4;
-/// The share that one thread may hold counters in, and all together.
-const HELD_SHARE: [f64; 2] = [0.04, 0.12];
 /// The share that is left for the small allocations and the allocator's waste.
 const SPARE_SHARE: f64 = 0.1;
 /// What the program and its plan keep resident. A tiny limit cannot cover it, and gives up only a second spare share.
@@ -21,32 +24,25 @@ const PROGRAM_BYTES: f64 = 6e6;
 const THREAD_OVERHEAD: f64 = 1.2e6;
 /// The share that those may take. With more threads, the tiles would be too small.
 const OVERHEAD_SHARE: f64 = 0.3;
-/// Less work than this, in nanoseconds, does not pay for a thread's start.
-pub(super) const WORK_PER_THREAD: f64 = 1e6;
-/// A thread joins a crew for at least this much of each window, in nanoseconds.
-const WORK_PER_MEMBER: f64 = 4e7;
 /// A crew with less for its tiles would cut them too small.
 const CREW_BYTES: f64 = 8e6;
 
-/// With more, the counters of a pass fall out of the cache.
-const MAX_COUNTER_BYTES: f64 = 2e6;
-/// So that 32 bits name each counter.
-const MAX_HELD_BYTES: f64 = 2e9;
-
-/// What one thread may take.
+/// What one crew may take, in bytes, and how it is to work.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Allowance {
-    /// In bytes. They must stay in a cache.
+pub(crate) struct Allowance {
+    /// For a tile's planes, and for what its threads share.
+    pub(super) tiles: f64,
+    /// The most threads that it has. Each has all that follows to itself.
+    pub(super) threads: usize,
+    /// For the list join's lists and counters.
+    pub(super) lists: f64,
+    /// For the table join's counters, which must stay in a cache.
     pub(super) counters: f64,
-    /// In bytes, for the counters that it holds over many passes.
-    pub(super) held: f64,
     pub(super) stream: f64,
-    /// In bytes, for the filtered lists that passes share.
-    pub(super) sieve: f64,
-    /// Of the table at a stream's root. Each takes about 16 KiB, with those below it. A deeper table is taken in pieces.
+    /// The layers of the table at a stream's root. Each takes about 16 KiB, with those below it. A deeper table is
+    /// taken in pieces.
     pub(super) layers: usize,
-    /// Whether tables are packed. With `None`, each join takes the cheaper kind.
-    pub(super) packs: Option<bool>,
+    pub(super) join: JoinKind,
     /// That of every layout with poses. With `None`, each takes the cheapest.
     pub(super) reach: Option<u32>,
 }
@@ -58,8 +54,19 @@ pub(super) struct Budget {
     pub(super) crews: usize,
     pub(super) allowance: Allowance,
     thread_bytes: f64,
-    /// For one crew's planes and lists.
-    pub(super) tile_bytes: f64,
+}
+
+/// The bytes that a thread wants for the list join, which are none if no strip would take it.
+fn wanted_for_lists(grid: &Grid, outlines: &[Outline], join: JoinKind) -> f64 {
+    let terms = outlines.chunk_by(|x, y| x.queens == y.queens);
+    let largest = terms.filter_map(|same| same.iter().max_by(|x, y| x.nanos.total_cmp(&y.nanos)));
+    let wanted = |(&Outline { queens, extent, .. }, colour): (&Outline, usize)| {
+        let (kind, _) = Windows { grid, queens, join, prices: &PRICES }.join(colour, extent);
+        let (sizes, labels) =
+            (Sizes::new(grid, colour, queens[colour], 0), Extent::typical(grid, colour, extent).labels);
+        if kind == JoinKind::Lists { lists::bytes(&sizes, labels) } else { 0.0 }
+    };
+    largest.flat_map(|outline| [(outline, 0), (outline, 1)]).map(wanted).fold(0.0, f64::max)
 }
 
 /// About the most bytes that the lists of so many lanes take.
@@ -81,22 +88,22 @@ impl Budget {
     pub(super) fn new(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<Self> {
         let limit = options.memory_left().min(isize::MAX as u64) as f64;
         let least_tile = least_tile_bytes(grid, outlines);
-        let least = (THREAD_BYTES[1] / THREADS_SHARE)
-            .max((THREAD_BYTES[1] + least_tile) / (1.0 - SPARE_SHARE))
+        let least = (LEAST_THREAD_BYTES / THREADS_SHARE)
+            .max((LEAST_THREAD_BYTES + least_tile) / (1.0 - SPARE_SHARE))
             .ceil();
         options.require_memory("this count", least as u64)?;
         let spare = limit * SPARE_SHARE;
-        let usable = (limit - spare - PROGRAM_BYTES.min(spare)).max(THREAD_BYTES[1] + least_tile);
+        let usable = (limit - spare - PROGRAM_BYTES.min(spare)).max(LEAST_THREAD_BYTES + least_tile);
         let for_threads = (limit * THREADS_SHARE).min(usable - least_tile);
         let nanos: f64 = outlines.iter().map(|outline| outline.nanos).sum();
-        let fitting = (for_threads / THREAD_BYTES[1]).min(limit * OVERHEAD_SHARE / THREAD_OVERHEAD);
+        let fitting = (for_threads / LEAST_THREAD_BYTES).min(limit * OVERHEAD_SHARE / THREAD_OVERHEAD);
         let worthwhile = (nanos / WORK_PER_THREAD).min(fitting) as usize;
         let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
-        let thread_bytes = (for_threads / threads as f64).min(THREAD_BYTES[0]);
+        let for_lists = wanted_for_lists(grid, outlines, options.join);
+        let thread_bytes = (for_threads / threads as f64).min(TABLE_BYTES + for_lists);
+        let lists = thread_bytes * for_lists / (TABLE_BYTES + for_lists);
         let overhead = (threads - 1) as f64 * THREAD_OVERHEAD;
-        let left = (usable - threads as f64 * thread_bytes - overhead).max(least_tile);
-        let held = (left - least_tile) * HELD_SHARE[0].min(HELD_SHARE[1] / threads as f64);
-        let for_tiles = left - threads as f64 * held;
+        let for_tiles = (usable - threads as f64 * thread_bytes - overhead).max(least_tile);
 
         let typical_window =
             outlines.iter().map(|strip| strip.nanos.powi(2) / strip.windows as f64).sum::<f64>() / nanos;
@@ -105,16 +112,18 @@ impl Budget {
             .min(nanos / longest)
             .min(for_tiles / least_tile.max(CREW_BYTES));
         let crews = (crews as usize).max(1);
+        let tables = thread_bytes - lists;
         let allowance = Allowance {
-            counters: (0.15 * thread_bytes).min(MAX_COUNTER_BYTES),
-            held: held.min(MAX_HELD_BYTES),
-            stream: 0.5 * thread_bytes,
-            sieve: 0.15 * thread_bytes,
-            packs: None,
+            tiles: for_tiles / crews as f64,
+            threads: threads.div_ceil(crews),
+            lists,
+            counters: (0.18 * tables).min(COUNTER_BYTES[1]),
+            stream: 0.6 * tables,
+            layers: ((0.18 * tables / 16e3) as usize).max(1),
+            join: if for_lists > 0.0 { options.join } else { JoinKind::Tables },
             reach: None,
-            layers: (0.15 * thread_bytes / 16e3) as usize,
         };
-        Ok(Self { threads, crews, allowance, thread_bytes, tile_bytes: for_tiles / crews as f64 })
+        Ok(Self { threads, crews, allowance, thread_bytes })
     }
 }
 
@@ -139,9 +148,9 @@ pub(crate) fn memory_use(grid: &Grid, outlines: &[Outline], options: &Options) -
     let whole_tile = outlines.iter().map(whole_tile).fold(0.0, f64::max) + least_tile_bytes(grid, outlines);
     let bytes = |options: &Options| {
         let budget = Budget::new(grid, outlines, options)?;
-        let threads = budget.threads as f64 * budget.thread_bytes.min(whole_tile.max(THREAD_BYTES[1]));
+        let threads = budget.threads as f64 * budget.thread_bytes.min(whole_tile.max(LEAST_THREAD_BYTES));
         Ok::<_, Error>(
-            ((threads + budget.crews as f64 * budget.tile_bytes.min(whole_tile)) / (1.0 - SPARE_SHARE))
+            ((threads + budget.crews as f64 * budget.allowance.tiles.min(whole_tile)) / (1.0 - SPARE_SHARE))
                 as u64,
         )
     };

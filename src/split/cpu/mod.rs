@@ -3,29 +3,27 @@
 mod budget;
 mod combine;
 mod cost;
+mod count;
 mod crew;
 pub(crate) mod detail;
-mod flush;
-mod hit_rate;
-mod lanes;
-mod listing;
-mod packed;
+mod fit;
+mod lists;
 mod pages;
-mod pass;
 mod patch;
 mod planes;
 mod probe;
+mod sampler;
 mod schedule;
-mod sieve;
-mod stream;
 mod sums;
-mod tails;
-mod tasks;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod width;
 
 pub(crate) use budget::memory_use;
 pub(crate) use cost::nanos;
 pub(crate) use probe::Prober;
+#[cfg(feature = "tuning")]
+pub use sampler::{Amount, Tally};
 pub(crate) use schedule::count;
+#[cfg(feature = "tuning")]
+pub(crate) use {super::tuning::PRICES, cost::Windows};

@@ -1,6 +1,7 @@
 //! Multiplies the two colours' counts, for a few sets B and D and many sets A at a time.
 
-use super::width::Count;
+use super::count::Count;
+use super::planes::Counts;
 use crate::plan::Factor;
 use crate::plan::grid::bits;
 use crate::runtime::Instructions;
@@ -11,24 +12,56 @@ use crate::{Result, memory};
 /// The bytes of a line of the cache.
 pub(super) const LINE: usize = 64;
 
-/// A column set. It is a lane in one colour, and a label in the other.
+/// A set B or D. It is a lane in one colour, and a label in the other.
+#[derive(Clone, Copy)]
 pub(super) struct ColumnSet {
+    /// Its place in the strip's list.
+    pub(super) index: u16,
     pub(super) factor: Factor,
+    /// As a lane: the pose in which labels meet it, and where a plane has its first count.
     pub(super) pose: u8,
     pub(super) place: u32,
+    /// As a label, by pose.
     pub(super) labels: [u16; POSES],
 }
 
-/// The sets whose lanes share a line of the cache, at most `most` at a time.
-pub(super) fn by_line<T>(sets: &[ColumnSet], most: usize) -> Vec<&[ColumnSet]> {
-    let line = |set: &ColumnSet| set.place as usize * size_of::<T>() / LINE;
+impl ColumnSet {
+    /// The sets with these factors that have a weight and a placement, in the strip's order.
+    pub(super) fn all<T: Count>(
+        factors: &[Factor],
+        lanes: &Counts<'_, T>,
+        labels: &Counts<'_, T>,
+    ) -> Result<Vec<Self>> {
+        let weighted = factors.iter().enumerate().filter(|set| *set.1 != [0; 2]);
+        memory::collect(weighted.filter_map(|(index, &factor)| {
+            let ((place, pose), labels) = (lanes.offset_of_lane(index)?, labels.layout.label_of[index]);
+            Some(Self { index: index as u16, factor, pose: pose as u8, place: place as u32, labels })
+        }))
+    }
+
+    /// Where its row starts in a block, as a label in this pose.
+    #[inline]
+    pub(super) fn row(&self, pose: u8) -> usize {
+        usize::from(self.labels[usize::from(pose) % POSES]) * LANES
+    }
+}
+
+/// The part of a state's weight that its sets B and D decide.
+pub(super) fn weight(one: Factor, other: Factor) -> u32 {
+    (one[0] * other[0] + one[1] * other[1]).into()
+}
+
+/// Gathers the sets whose lanes share a line of the cache, at most `most` at a time.
+pub(super) fn by_line(sets: &mut [ColumnSet], count_bytes: usize, most: usize) -> Vec<&[ColumnSet]> {
+    let line = |set: &ColumnSet| set.place as usize * count_bytes / LINE;
+    sets.sort_unstable_by_key(|set| (line(set), set.factor, set.place));
     sets.chunk_by(|x, y| line(x) == line(y)).flat_map(|sets| sets.chunks(most)).collect()
 }
 
 /// What the states of one line of sets B and one of sets D read of one colour's planes.
 #[derive(Default)]
 struct Side {
-    /// As offsets in bytes, rising.
+    /// The lines of the cache, as rising offsets in bytes.
     lines: Vec<usize>,
     /// A bit for each half of a line that has a lane.
     halves: u8,
@@ -41,9 +74,7 @@ struct Side {
 impl Side {
     fn set<T>(&mut self, lanes: &[ColumnSet], labels: &[ColumnSet]) -> Result<()> {
         let first = lanes[0].place as usize * size_of::<T>() / LINE * LINE;
-        let line = |label: &ColumnSet, pose: u32| {
-            first + usize::from(label.labels[pose as usize]) * LANES * size_of::<T>()
-        };
+        let line = |label: &ColumnSet, pose: u32| first + label.row(pose as u8) * size_of::<T>();
         let poses = bits(lanes.iter().fold(0u8, |poses, lane| poses | 1 << lane.pose));
         self.halves = lanes
             .iter()
@@ -89,8 +120,7 @@ impl Patch {
         let mut first = 0;
         for d in d.chunk_by(|x, y| x.factor == y.factor) {
             for (index, b) in b.iter().enumerate() {
-                let weight: u8 = b.factor.iter().zip(d[0].factor).map(|(b, d)| b * d).sum();
-                let pairs = &mut self.pairs[usize::from(weight) - 1];
+                let pairs = &mut self.pairs[weight(b.factor, d[0].factor) as usize - 1];
                 memory::reserve(pairs, d.len())?;
                 pairs.extend(
                     d.iter()

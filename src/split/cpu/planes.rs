@@ -1,88 +1,149 @@
-//! Computes the planes of a span.
+//! Computes the planes of a span, by either join, and looks counts up in them.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::cost::Costs;
-use super::crew::Crew;
-use super::flush::Plane;
-use super::lanes::{Lanes, Places};
-use super::tasks::share_passes;
-use super::width::Count;
+use super::count::{Count, Plane};
+use super::crew::{Crew, Scratch, Stage};
+use super::lists::ListJoin;
+use super::tables::TableJoin;
 use crate::runtime::Poll;
-use crate::split::join::{Join, Span};
+use crate::split::blocks::PlaneMap;
+use crate::split::join::{Join, Seat, Span};
+use crate::split::kernel::LANES;
 use crate::split::layout::Layout;
-use crate::{Result, memory};
+use crate::split::tile::Advance;
+use crate::{JoinKind, Result, memory};
+
+/// A join that is ready to fill its planes, task by task.
+pub(super) enum Filling<'a> {
+    Lists(ListJoin<'a>),
+    Tables(TableJoin<'a>),
+}
+
+impl<'a> Filling<'a> {
+    pub(super) fn new<T>(kind: JoinKind, join: &'a Join<'a>, crew: &'a Crew, poll: Poll<'_>) -> Result<Self> {
+        match kind {
+            JoinKind::Lists => ListJoin::new(join, crew, poll).map(Self::Lists),
+            _ => TableJoin::new(join, size_of::<T>(), crew, poll).map(Self::Tables),
+        }
+    }
+
+    pub(super) fn stages(&self) -> Vec<Stage> {
+        match self {
+            Self::Lists(join) => join.stages(),
+            Self::Tables(join) => join.stages(),
+        }
+    }
+
+    /// Adds one task's counts to the planes of the join's sets. Returns whether every count still fits.
+    pub(super) fn run<T: Count>(
+        &self,
+        stage: usize,
+        task: usize,
+        planes: &[&Plane<'_, T>],
+        scratch: &mut Scratch,
+        poll: Poll<'_>,
+    ) -> Result<bool> {
+        match self {
+            Self::Lists(join) => join.run(stage, task, planes, scratch, poll),
+            Self::Tables(join) => {
+                join.pass(stage, task).map_or(Ok(true), |pass| pass.run(planes, &mut scratch.tables, poll))
+            }
+        }
+    }
+
+    /// The last step for each plane, after all tasks.
+    pub(super) fn finish<T: Count>(&self, plane: &Plane<'_, T>) {
+        let mut counts = plane.lock();
+        if let Self::Lists(join) = self {
+            join.finish(&mut counts);
+        }
+    }
+
+    pub(super) fn into_map(self) -> PlaneMap {
+        match self {
+            Self::Lists(join) => join.map,
+            Self::Tables(join) => join.into_map(),
+        }
+    }
+}
 
 /// Where one join's planes lie among those of its span.
 pub(super) struct Planes {
     pub(super) start: usize,
-    /// Of each.
+    /// The counts in each of them.
     pub(super) length: usize,
-    pub(super) places: Places,
+    pub(super) map: PlaneMap,
 }
 
 impl Planes {
-    /// The counts that a span needs room for.
-    pub(super) fn room(span: &Span<'_>, layout: &Layout) -> usize {
-        span.joins
-            .iter()
-            .map(|join| join.even_rows.len().saturating_mul(Lanes::plane_length(join, layout)))
-            .fold(0, usize::saturating_add)
-    }
-
-    /// Fills `counts`, and calls `advance` with each share of a join that is done. `None` if a count does not fit.
+    /// Fills `counts`, which has the span's room. `None` if a count does not fit.
     pub(super) fn compute<T: Count>(
-        (span, layout): (&Span<'_>, &Layout),
+        kind: JoinKind,
+        span: &Span<'_>,
         counts: &mut [T],
         crew: &Crew,
         poll: Poll<'_>,
-        advance: &(dyn Fn(f64) + Sync),
+        advance: Advance<'_>,
     ) -> Result<Option<Vec<Self>>> {
-        let (mut all, mut start) = (Vec::new(), 0);
+        let (mut all, mut start, fits) = (Vec::new(), 0, AtomicBool::new(true));
         for join in &span.joins {
-            let length = Lanes::plane_length(join, layout);
+            let (length, filling) = (PlaneMap::length(join), Filling::new::<T>(kind, join, crew, poll)?);
             let counts = &mut counts[start..][..length * join.even_rows.len()];
-            let advance = |share| advance(share / span.joins.len() as f64);
-            let Some(places) = compute_join(join, layout, counts, crew, poll, &advance)? else {
+            let nanos = counts.len() as f64 / 4.0;
+            let planes = memory::collect(counts.chunks_mut(length.max(1)).map(Plane::new))?;
+            let (planes, advance) =
+                (memory::collect(&planes)?, |share| advance(share / span.joins.len() as f64));
+            crew.share_stages(&filling.stages(), poll, &advance, &|stage, task, scratch, poll| {
+                if fits.load(Relaxed) {
+                    fits.fetch_and(filling.run(stage, task, &planes, scratch, poll)?, Relaxed);
+                }
+                Ok(())
+            })?;
+            if !fits.load(Relaxed) {
                 return Ok(None);
-            };
-            all.push(Self { start, length, places });
-            start += counts.len();
+            }
+            crew.share(planes.len(), nanos, poll, &|plane, _, _| {
+                filling.finish(planes[plane]);
+                Ok(())
+            })?;
+            all.push(Self { start, length, map: filling.into_map() });
+            start += length * join.even_rows.len();
         }
         Ok(Some(all))
     }
 }
 
-fn compute_join<T: Count>(
-    join: &Join<'_>,
-    layout: &Layout,
-    counts: &mut [T],
-    crew: &Crew,
-    poll: Poll<'_>,
-    advance: &(dyn Fn(f64) + Sync),
-) -> Result<Option<Places>> {
-    let costs = Costs::new(join, layout, size_of::<T>(), crew).for_counting(crew);
-    let lanes = Lanes::of(join, layout, &costs.sizes, crew, poll)?;
-    if lanes.blocks.is_empty() {
-        advance(1.0);
-        return Ok(Some(lanes.places));
+/// One colour's counts for a window. A count lies at the sum of three offsets: its set A's, its lane's and its label's.
+pub(super) struct Counts<'a, T> {
+    pub(super) layout: &'a Layout,
+    pub(super) seat: &'a Seat,
+    pub(super) planes: &'a Planes,
+    /// The whole span's.
+    pub(super) counts: &'a [T],
+}
+
+impl<T: Count> Counts<'_, T> {
+    /// For a set A that has a weight.
+    pub(super) fn offset_of_rows(&self, set: usize) -> usize {
+        self.planes.start + usize::from(self.seat.planes[set]) * self.planes.length
     }
-    let length = counts.len() / join.even_rows.len();
-    let planes = memory::collect(counts.chunks_mut(length).map(Plane::new))?;
-    let fits = AtomicBool::new(true);
-    share_passes((join, layout, &lanes), &costs, crew, poll, advance, |own, (_, pass), scratch, poll| {
-        if fits.load(Relaxed) {
-            fits.fetch_and(own.run(pass, &planes, scratch, poll)?, Relaxed);
-        }
-        Ok(())
-    })?;
-    if !fits.into_inner() {
-        crew.start_afresh();
-        return Ok(None);
+
+    /// With the pose in which labels meet it. `None` if all its counts are 0, or have no weight.
+    pub(super) fn offset_of_lane(&self, set: usize) -> Option<(usize, usize)> {
+        let (lane, pose) = self.layout.lane_of[set];
+        self.planes.map.places[self.seat.odd_rows][usize::from(lane)]
+            .map(|place| (place as usize, pose.into()))
     }
-    for plane in &planes {
-        poll.check()?;
-        drop(plane.cleared());
+
+    pub(super) fn offset_of_label(&self, set: usize, pose: usize) -> usize {
+        usize::from(self.layout.label_of[set][pose]) * LANES
     }
-    Ok(Some(lanes.places))
+
+    /// The count of a state that has a weight.
+    pub(super) fn get(&self, rows: usize, label: usize, lane: usize) -> u64 {
+        self.offset_of_lane(lane).map_or(0, |(offset, pose)| {
+            self.counts[self.offset_of_rows(rows) + offset + self.offset_of_label(label, pose)].into()
+        })
+    }
 }

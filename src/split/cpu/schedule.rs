@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::budget::Budget;
 use super::crew::Crew;
-use super::pages::Pages;
 use super::sums::Summer;
 use crate::plan::grid::Grid;
 use crate::runtime::{Instant, Poll, run_workers};
+use crate::split::tile::{Advance, Width};
 use crate::split::{Outline, Requests};
 use crate::{Options, Result};
 
@@ -16,11 +16,17 @@ const WHOLE: f64 = (1u64 << 60) as f64;
 
 /// Computes every strip, and hands each one's sums over as it finishes.
 pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
-    let producer = format!("cpu {}", options.instructions()?.kernel().name());
+    let kernel = options.instructions()?.kernel().name();
     share_strips(requests.grid, requests.outlines, options, poll, |index, summer, poll, advance| {
         let start = Instant::now();
-        let sums = summer.sums((requests.strip)(index)?, poll, advance)?;
-        (requests.done)(index, &sums, &producer, start.elapsed() * summer.crew.threads as u32)
+        let sums = summer.sums(
+            (requests.strip)(index)?,
+            Width::likely(requests.outlines[index].queens),
+            poll,
+            advance,
+        )?;
+        let producer = format!("cpu {kernel} {}", Vec::from_iter(summer.joins.iter().copied()).join("+"));
+        (requests.done)(index, &sums, producer.trim_end(), start.elapsed() * summer.crew.threads as u32)
     })
 }
 
@@ -30,7 +36,7 @@ pub(super) fn share_strips(
     outlines: &[Outline],
     options: &Options,
     poll: Poll<'_>,
-    task: impl Fn(usize, &mut Summer, Poll<'_>, &(dyn Fn(f64) + Sync)) -> Result<()> + Sync,
+    task: impl Fn(usize, &mut Summer, Poll<'_>, Advance<'_>) -> Result<()> + Sync,
 ) -> Result<()> {
     let instructions = options.instructions()?;
     let budget = Budget::new(grid, outlines, options)?;
@@ -38,8 +44,7 @@ pub(super) fn share_strips(
     let (next_crew, next_strip, finished) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
     let work = |poll: Poll<'_>| {
         let threads = (budget.threads + next_crew.fetch_add(1, Relaxed)) / budget.crews;
-        let crew = Crew::new(threads, instructions, budget.allowance);
-        let mut summer = Summer { crew, tile_bytes: budget.tile_bytes, pages: Pages::default() };
+        let mut summer = Summer::new(Crew::new(threads, instructions, budget.allowance));
         loop {
             let index = next_strip.fetch_add(1, Relaxed);
             let Some(outline) = outlines.get(index) else { return Ok(()) };

@@ -5,23 +5,31 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::budget::{Allowance, Budget};
+use super::count::Count;
 use super::crew::Crew;
-use super::flush::{Flush, Plane};
-use super::pages::Pages;
 use super::sums::Summer;
-use super::width::{Count, Width};
 use crate::campaign::Strips;
 use crate::plan::grid::{Grid, bits};
 use crate::plan::{Plan, Strip, Window};
 use crate::runtime::Watch;
 use crate::split::frame::MAX_REACH;
-use crate::split::kernel::{Block, Counters, Interleave, LANES};
+use crate::split::kernel::Interleave;
+use crate::split::tile::Width;
 use crate::testing::{boards, table, usable_kernels};
-use crate::{Board, Kernel, Method, Options};
+use crate::{Board, JoinKind, Kernel, Method, Options};
 
 const EVEN: u32 = 0x5555_5555;
-const ROOMY: Allowance =
-    Allowance { counters: 2e6, held: 1e8, stream: 2e7, sieve: 1e7, layers: 400, packs: None, reach: None };
+const JOINS: [JoinKind; 2] = [JoinKind::Lists, JoinKind::Tables];
+const ROOMY: Allowance = Allowance {
+    tiles: 1e9,
+    threads: 1,
+    lists: 2e7,
+    counters: 2e6,
+    stream: 2e7,
+    layers: 400,
+    join: JoinKind::Auto,
+    reach: None,
+};
 
 /// The placements on one colour's squares that take exactly these rows and columns.
 fn backtrack(colour: u32, rows: u32, columns: u32, sums: u64, differences: u64) -> u128 {
@@ -59,26 +67,28 @@ fn strip_of<'a>(grid: &'a Grid, rows: &[u32], columns: &[u32], with_white: bool)
     Strip { grid, queens, windows: rows.iter().map(window).collect(), columns }
 }
 
-fn sums(
-    strip: &Strip<'_>,
-    width: Width,
-    kernel: Kernel,
-    (threads, allowance, tile_bytes): (usize, Allowance, f64),
-) -> Vec<u128> {
-    let crew = Crew::new(threads, kernel.instructions().unwrap(), allowance);
-    let (mut summer, mut sums) =
-        (Summer { crew, tile_bytes, pages: Pages::default() }, vec![0; strip.windows.len()]);
-    summer.add(strip.clone(), width, &mut sums, Watch::new(&Options::new()).caller(), &|_| ()).unwrap();
-    sums
+/// The same lines for the other colour.
+fn in_white(mut strip: Strip<'_>) -> Strip<'_> {
+    let window = &mut strip.windows[0];
+    let rows = [&mut window.odd_rows, &mut window.even_rows[0].0];
+    strip.columns.iter_mut().flatten().chain(rows).for_each(|colouring| colouring.reverse());
+    strip.queens.reverse();
+    strip
 }
 
-/// From bytes, which large counts outgrow, with both kinds of table and every kernel.
+fn sums(strip: &Strip<'_>, width: Width, kernel: Kernel, allowance: Allowance) -> Vec<u128> {
+    let mut summer = Summer::new(Crew::new(allowance.threads, kernel.instructions().unwrap(), allowance));
+    summer.sums(strip.clone(), width, Watch::new(&Options::new()).caller(), &|_| ()).unwrap()
+}
+
+/// From bytes, which large counts outgrow, with both joins and every kernel, and in little room too.
 fn assert_sum(strip: &Strip<'_>, expected: u128) {
     for (kernel, turn) in usable_kernels().into_iter().zip(0..) {
-        for packs in [false, true] {
-            let allowance = Allowance { packs: Some(packs), layers: [400, 7][turn % 2], ..ROOMY };
+        for join in JOINS {
+            let allowance =
+                Allowance { join, layers: [400, 7][turn % 2], lists: [2e7, 1e5][turn % 2], ..ROOMY };
             assert_eq!(
-                sums(strip, Width::Byte, kernel, (1, allowance, 1e9)),
+                sums(strip, Width::Byte, kernel, allowance),
                 [expected],
                 "{kernel:?}, {allowance:?}: {strip:?}"
             );
@@ -95,12 +105,8 @@ fn the_largest_known_states_in_either_colour() {
         assert_sum(&strip_of(&grid, &[rows], &[columns], false), expected);
 
         // Mirrored columns make the same queens white.
-        let mut strip = strip_of(&grid, &[rows], &[columns.reverse_bits() >> (32 - grid.size)], false);
-        let window = &mut strip.windows[0];
-        let rows = [&mut window.odd_rows, &mut window.even_rows[0].0];
-        strip.columns.iter_mut().flatten().chain(rows).for_each(|colouring| colouring.reverse());
-        strip.queens.reverse();
-        assert_sum(&strip, expected);
+        let mirrored = columns.reverse_bits() >> (32 - grid.size);
+        assert_sum(&in_white(strip_of(&grid, &[rows], &[mirrored], false)), expected);
     }
 }
 
@@ -133,31 +139,28 @@ fn states_of_large_boards() {
     assert!(both_past_a_byte);
 }
 
-/// No state is known that outgrows 16 bits, so this feeds a plane by hand.
+/// The even rows' quarter alone, whose count outgrows the list join's counters and two widths of plane.
 #[test]
-fn a_plane_reports_the_first_count_that_outgrows_it() {
-    fn flushes_that_fit<T: Count>(kernel: Kernel, spills: bool) -> usize {
-        let (mut counts, mut block) = ([T::from(0); LANES], Block::ZERO);
-        block.0[37] = 127;
-        let planes = [Plane::new(&mut counts)];
-        let flush = Flush {
-            planes: &planes,
-            sets: &[0],
-            labels: &[0],
-            offset: 0,
-            instructions: kernel.instructions().unwrap(),
-        };
-        let fits = |_: &usize| match spills {
-            true => flush.spilled(&mut Counters { spilled: vec![(0, block)], ..Counters::default() }),
-            false => flush.all(&mut Counters { blocks: vec![block], ..Counters::default() }),
-        };
-        (0..1000).take_while(fits).count()
-    }
-    for (kernel, spills) in usable_kernels().into_iter().flat_map(|kernel| [(kernel, false), (kernel, true)])
-    {
-        assert_eq!(flushes_that_fit::<u8>(kernel, spills), 255 / 127);
-        assert_eq!(flushes_that_fit::<u16>(kernel, spills), 65_535 / 127);
-        assert_eq!(flushes_that_fit::<u64>(kernel, spills), 1000);
+fn a_count_past_16_bits() {
+    let (grid, lines) = (Grid::plain(32), EVEN & !0x0411_0440);
+    let expected = backtrack(0, lines, lines, 0, 0);
+    assert!(expected > 1 << 17, "{expected}");
+    assert_sum(&strip_of(&grid, &[lines], &[lines], false), expected);
+}
+
+/// Queens in the four corners of the largest board are on diagonals as far apart as any can be.
+#[test]
+fn the_corners_of_the_largest_boards() {
+    let mut rng = Rng::with_seed(32);
+    for (n, colour) in [(31, 0), (31, 1), (32, 0), (32, 1)].repeat(3) {
+        let [rows, columns] = [(); 2].map(|()| {
+            let inner = [2, 3].map(|first| rng.choose_multiple((first..n - 2).step_by(2), 3));
+            inner.concat().into_iter().chain([0, 1, n - 2, n - 1]).map(|line| 1 << line).sum()
+        });
+        let (grid, expected) = (Grid::plain(n), backtrack(colour, rows, columns, 0, 0));
+        assert!(expected > 0);
+        let strip = strip_of(&grid, &[rows], &[columns], false);
+        assert_sum(&if colour == 0 { strip } else { in_white(strip) }, expected);
     }
 }
 
@@ -183,7 +186,7 @@ fn restricted_boards() {
             boards::random_board(&mut rng, round % 13)
         };
         let expected = crate::count(&board, &Options::new().method(Method::Recursive)).unwrap();
-        let options = Options::new().kernel(kernels[round as usize % kernels.len()]);
+        let options = Options::new().kernel(*rng.choice(&kernels).unwrap()).join(rng.choice(JOINS).unwrap());
         let plan = Plan::restricted(&board).unwrap();
         assert_eq!(
             plan.map_or(0, |plan| plan.count(0..plan.units(), &options).unwrap()),
@@ -196,7 +199,7 @@ fn restricted_boards() {
 }
 
 #[test]
-fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
+fn sums_do_not_depend_on_tiles_joins_widths_threads_or_neighbours() {
     let (mut rng, kernels, mut nonzero) = (Rng::with_seed(17), usable_kernels(), 0);
     for (n, version) in [5, 12, 15, 16, 17, 18, 20, 21, 23, 24, 26].into_iter().flat_map(|n| [(n, 1), (n, 2)])
     {
@@ -215,7 +218,7 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
             });
             let strip = whole.part([&a, &b, &d]).unwrap();
             let alone = |window: &Window| Strip { windows: vec![window.clone()], ..strip.clone() };
-            let plain = (1, Allowance { packs: Some(false), ..ROOMY }, 1e9);
+            let plain = Allowance { join: JoinKind::Tables, ..ROOMY };
             let expected: Vec<u128> = strip
                 .windows
                 .iter()
@@ -225,22 +228,22 @@ fn sums_do_not_depend_on_tiles_tables_widths_threads_or_neighbours() {
 
             let allowance = Allowance {
                 counters: rng.choice([2e3, 5e4, 2e6]).unwrap(),
-                held: rng.choice([0.0, 1e8]).unwrap(),
+                tiles: rng.choice([3e5, 1e9, 1e9]).unwrap(),
+                threads: rng.usize(1..4),
                 stream: rng.choice([1e5, 2e7]).unwrap(),
-                sieve: rng.choice([0.0, 2e4, 1e7]).unwrap(),
+                lists: rng.choice([2e4, 3e5, 2e7]).unwrap(),
                 layers: rng.choice([if n <= 18 { 2 } else { 20 }, 400]).unwrap(),
-                packs: Some(rng.bool()),
+                join: JOINS[usize::from(rng.u8(..3) == 0)],
                 reach: Some(rng.u32(..=MAX_REACH as u32)),
             };
             let (width, kernel) = (
                 rng.choice([Width::Byte, Width::Short, Width::Long]).unwrap(),
                 *rng.choice(&kernels).unwrap(),
             );
-            let room = (rng.usize(1..4), allowance, rng.choice([3e5, 1e9]).unwrap());
             assert_eq!(
-                sums(&strip, width, kernel, room),
+                sums(&strip, width, kernel, allowance),
                 expected,
-                "n = {n}, plan {version}, {units:?}, {width:?}, {room:?}"
+                "n = {n}, plan {version}, {units:?}, {width:?}, {kernel:?}, {allowance:?}"
             );
         }
     }
@@ -257,10 +260,10 @@ fn totals_with_every_reach() {
         for (reach, version) in (0..=MAX_REACH as u32).flat_map(|reach| [(reach, 1), (reach, 2)]) {
             let plan = Plan::with_version(n, version).unwrap();
             let units: Vec<u64> = (0..plan.units()).collect();
-            let allowance = Allowance { reach: Some(reach), packs: Some((n + version) % 3 == 0), ..ROOMY };
+            let allowance =
+                Allowance { reach: Some(reach), join: JOINS[(n + reach + version) as usize % 2], ..ROOMY };
             let kernel = kernels[(n + reach) as usize % kernels.len()];
-            let of_strip =
-                |units| sums(&plan.strip(units).unwrap(), Width::Byte, kernel, (1, allowance, 1e9));
+            let of_strip = |units| sums(&plan.strip(units).unwrap(), Width::Byte, kernel, allowance);
             let total: u128 = plan.strips(&units).flat_map(of_strip).sum();
             assert_eq!(total, expected, "n = {n}, plan {version}, {allowance:?}");
         }
@@ -289,7 +292,7 @@ fn a_tight_memory_limit_takes_fewer_threads() {
 }
 
 /// A chunk as `tests/data/published_chunks.tsv` defines it.
-fn published_chunk(n: u32, chunk: u32) -> u128 {
+fn published_chunk(n: u32, chunk: u32, join: JoinKind) -> u128 {
     let (grid, all) = (Grid::plain(n), u32::MAX >> (32 - n));
     let mirror = |lines: u32| lines.reverse_bits() >> (32 - n);
     let rank = |lines: u32| -> u64 {
@@ -347,8 +350,12 @@ fn published_chunk(n: u32, chunk: u32) -> u128 {
             }
         };
         strip.windows = kinds.into_iter().map(window).collect();
-        let sums =
-            sums(&strip.without_empty_sets().unwrap(), Width::Short, Kernel::chosen(), (2, ROOMY, 1e9));
+        let sums = sums(
+            &strip.without_empty_sets().unwrap(),
+            Width::Short,
+            Kernel::chosen(),
+            Allowance { threads: 2, join, ..ROOMY },
+        );
         total += orbit.len() as u128 * sums.iter().sum::<u128>();
     }
     total
@@ -358,7 +365,13 @@ fn assert_published(wanted: &[(u32, u32)]) {
     let published = table("published_chunks.tsv");
     for &(n, chunk) in wanted {
         let line = published.iter().find(|line| line[..2] == [n.to_string(), chunk.to_string()]).unwrap();
-        assert_eq!(published_chunk(n, chunk).to_string(), line[2], "n = {n}, chunk {chunk}");
+        for join in JOINS {
+            assert_eq!(
+                published_chunk(n, chunk, join).to_string(),
+                line[2],
+                "n = {n}, chunk {chunk}, {join:?}"
+            );
+        }
     }
 }
 
@@ -385,7 +398,12 @@ fn assert_terms(wanted: impl Fn(u32, u32) -> bool) {
         let exchanged = usize::from(version == 2 && n % 2 == 1);
         let is_term = |unit| plan.queens(unit)[exchanged][exchanged] == a as u32;
         let units = plan.term_units().find(|units| is_term(units.start)).unwrap();
-        assert_eq!(plan.count(units, &Options::new()), Ok(expected), "n = {n}, a = {a}, plan {version}");
+        let join = JOINS[(n + a) as usize % 2 ^ version as usize % 2];
+        assert_eq!(
+            plan.count(units, &Options::new().join(join)),
+            Ok(expected),
+            "n = {n}, a = {a}, plan {version}"
+        );
     }
 }
 

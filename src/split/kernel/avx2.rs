@@ -5,6 +5,12 @@ use std::arch::x86_64::*;
 use super::vector::{Pair, Routine, Vector, intrinsics};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+fn outlined<T>(code: impl FnOnce() -> T) -> T {
+    code()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn run<R: Routine>(routine: R) -> R::Output {
     // SAFETY: this function runs only where its features exist.
     routine.run::<Pair<Ymm<false>>, Ymm<false>>(unsafe { Features::assumed() })
@@ -24,10 +30,13 @@ impl<const AVX512: bool> Features<AVX512> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Ymm<const AVX512: bool>(__m256i);
+pub(super) struct Ymm<const AVX512: bool>(pub(super) __m256i);
 
-/// For each choice among four words, the halves of those that are chosen.
-static CHOSEN_FIRST: [[[u32; 2]; 4]; 16] = {
+/// For each choice among four words, the halves of those that are chosen. No entry crosses a line of the cache.
+#[repr(align(32))]
+struct Choices([[[u32; 2]; 4]; 16]);
+
+static CHOSEN_FIRST: Choices = {
     let (mut sources, mut chosen) = ([[[0; 2]; 4]; 16], 0usize);
     while chosen < 16 {
         let mut word = 0;
@@ -37,12 +46,18 @@ static CHOSEN_FIRST: [[[u32; 2]; 4]; 16] = {
         }
         chosen += 1;
     }
-    sources
+    Choices(sources)
 };
 
 impl<const AVX512: bool> Vector for Ymm<AVX512> {
     type Proof = Features<AVX512>;
     const LANES: usize = 32;
+
+    #[inline(always)]
+    fn outlined<T>(_: Self::Proof, code: impl FnOnce() -> T) -> T {
+        // SAFETY: the proof says that the processor has the features.
+        unsafe { if const { AVX512 } { super::avx512::outlined(code) } else { outlined(code) } }
+    }
 
     intrinsics! {
         fn load(_proof: Self::Proof, bytes: &[u8]) -> Self { Self(_mm256_loadu_si256(bytes[..32].as_ptr().cast())) }
@@ -56,7 +71,6 @@ impl<const AVX512: bool> Vector for Ymm<AVX512> {
         fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
         fn shift_left(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
         fn shift_right(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
-        fn has_bit(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
 
         fn count_ones(self) -> Self {
             if AVX512 {
@@ -72,23 +86,17 @@ impl<const AVX512: bool> Vector for Ymm<AVX512> {
             u64::from(!_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, other.0)) as u32)
         }
 
-        fn disjoint(_proof: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
-            let mut bits = 0;
-            for (half, words) in words.as_chunks::<4>().0.iter().enumerate() {
-                let shared = _mm256_and_si256(_mm256_loadu_si256(words.as_ptr().cast()), _mm256_set1_epi64x(other as i64));
-                bits |= _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(shared, _mm256_setzero_si256()))) << (4 * half);
-            }
-            bits as u8
-        }
-
-        fn compress(_proof: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
+        fn keep(_proof: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
             let mut length = 0;
-            for (words, chosen) in words.as_chunks::<4>().0.iter().zip([chosen % 16, chosen / 16]) {
-                let sources = _mm256_loadu_si256(CHOSEN_FIRST[usize::from(chosen)].as_ptr().cast());
-                let words = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(words.as_ptr().cast()), sources);
-                _mm256_storeu_si256(out[length..length + 4].as_mut_ptr().cast(), words);
+            for words in words.as_chunks::<4>().0 {
+                let words = _mm256_xor_si256(_mm256_loadu_si256(words.as_ptr().cast()), _mm256_set1_epi64x(flipped as i64));
+                let is_kept = _mm256_cmpeq_epi64(_mm256_and_si256(words, _mm256_set1_epi64x(barred as i64)), _mm256_setzero_si256());
+                let chosen = _mm256_movemask_pd(_mm256_castsi256_pd(is_kept)) as usize;
+                let sources = _mm256_loadu_si256(CHOSEN_FIRST.0[chosen].as_ptr().cast());
+                _mm256_storeu_si256(out[length..length + 4].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(words, sources));
                 length += chosen.count_ones() as usize;
             }
+            length
         }
 
         fn zip_groups(self, other: Self) -> [Self; 2] {

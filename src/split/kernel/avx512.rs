@@ -2,8 +2,16 @@
 
 use std::arch::x86_64::*;
 
+use bytemuck::cast;
+
 use super::avx2::{Features, Ymm};
 use super::vector::{Routine, Vector, Words, intrinsics};
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,bmi1,bmi2,popcnt")]
+#[inline(never)]
+pub(super) fn outlined<T>(code: impl FnOnce() -> T) -> T {
+    code()
+}
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,bmi1,bmi2,popcnt")]
 pub(super) fn run<R: Routine>(routine: R) -> R::Output {
@@ -29,6 +37,7 @@ macro_rules! by_lane {
 /// For each half of a zip, the lane of the two registers that each of its lanes comes from.
 const ZIP: [[u8; 64]; 2] =
     [by_lane!(|lane| lane / 2 + lane % 2 * 64), by_lane!(|lane| 32 + lane / 2 + lane % 2 * 64)];
+const TRANSPOSED: [u8; 64] = by_lane!(|lane| lane % 8 * 8 + lane / 8);
 const RISING: [u8; 64] = by_lane!(|lane| lane);
 /// Gives each of 16 bytes four lanes, in the order that unpacking undoes.
 const SPREAD: [u8; 64] = by_lane!(|lane| lane / 16 * 2 + lane / 4 % 2 + lane / 8 % 2 * 8);
@@ -37,6 +46,11 @@ const EVERY_FOURTH: u64 = u64::MAX / 15;
 impl Vector for Zmm {
     type Proof = Features<true>;
     const LANES: usize = 64;
+
+    #[inline(always)]
+    fn outlined<T>(proof: Self::Proof, code: impl FnOnce() -> T) -> T {
+        Ymm::<true>::outlined(proof, code)
+    }
 
     intrinsics! {
         fn load(_proof: Self::Proof, bytes: &[u8]) -> Self { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
@@ -48,20 +62,26 @@ impl Vector for Zmm {
         fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
         fn shift_left(self, bits: u32) -> Self { Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
         fn shift_right(self, bits: u32) -> Self { Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
-        fn has_bit(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn add(self, other: Self) -> Self { Self(_mm512_add_epi8(self.0, other.0)) }
         fn has_top_bit(self) -> bool { _mm512_movepi8_mask(self.0) != 0 }
         fn differing(self, other: Self) -> u64 { _mm512_cmpneq_epi8_mask(self.0, other.0) }
 
-        fn disjoint(_proof: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
-            _mm512_testn_epi64_mask(_mm512_loadu_si512(words.as_ptr().cast()), _mm512_set1_epi64(other as i64))
+        fn keep(_proof: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
+            let words = _mm512_xor_si512(cast(*words), _mm512_set1_epi64(flipped as i64));
+            let chosen = _mm512_testn_epi64_mask(words, _mm512_set1_epi64(barred as i64));
+            // The form that zeroes the other lanes waits for its register's last value on AMD's processors.
+            *out = cast(_mm512_mask_compress_epi64(words, chosen, words));
+            chosen.count_ones() as usize
         }
 
-        fn compress(_proof: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
-            let words = _mm512_loadu_si512(words.as_ptr().cast());
-            // The form that zeroes the other lanes waits for its register's last value on AMD's processors.
-            _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_mask_compress_epi64(words, chosen, words))
+        fn transposed(self, _proof: Self::Proof) -> Self { Self(_mm512_permutexvar_epi8(cast(TRANSPOSED), self.0)) }
+        fn word_sums(self) -> [u16; 8] { cast(_mm512_cvtepi64_epi16(_mm512_sad_epu8(self.0, _mm512_setzero_si512()))) }
+
+        fn pick_words(self, later: Self, _proof: Self::Proof, picks: [u8; 8]) -> Self {
+            let picks = _mm512_cvtepu8_epi64(cast([picks, [0; 8]]));
+            let is_open = _mm512_testn_epi64_mask(picks, _mm512_set1_epi64(128));
+            Self(_mm512_maskz_permutex2var_epi64(is_open, self.0, picks, later.0))
         }
 
         fn write_chosen(_proof: Self::Proof, words: &Words, chosen: u64, base: u64, out: &mut [u64; 64]) {

@@ -8,13 +8,12 @@ mod avx512;
 mod counters;
 mod dispatch;
 mod filter;
-mod hits;
 mod interleave;
+pub(super) mod lists;
 mod narrow;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod orders;
-mod pick;
 mod portable;
 mod queries;
 #[cfg(target_feature = "simd128")]
@@ -27,15 +26,12 @@ mod vector;
 
 pub(super) use counters::Counters;
 pub(super) use dispatch::{run, run_scalar};
-pub(super) use filter::Filter;
-pub(super) use hits::Hits;
 pub(super) use interleave::{Interleave, PLANES};
 pub(super) use narrow::{Moves, Narrow};
 pub(super) use orders::{OrderWord, WriteQueries};
-pub(super) use pick::Pick;
 pub(super) use queries::{Queries, QueryList};
-pub(super) use slice::{Pack, Slice};
-pub(super) use squares::{Cell, Squares, SquaresRoom};
+pub(super) use slice::Slice;
+pub(super) use squares::{Cell, SquaresRoom};
 pub(super) use sweep::Sweep;
-pub(super) use table::{Block, IN_USE, LANES, PACKED_SLOTS, SLOTS, Table};
+pub(super) use table::{Block, IN_USE, LANES, SLOTS, Table};
 pub(super) use vector::prefetch;

@@ -29,7 +29,6 @@ impl Vector for Quad {
         fn has_top_bit(self) -> bool { vmaxvq_u8(self.0) >= 128 }
         fn zip(self, other: Self) -> [Self; 2] { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
         fn xor(self, other: Self) -> Self { Self(veorq_u8(self.0, other.0)) }
-        fn has_bit(self) -> bool { vmaxvq_u32(vreinterpretq_u32_u8(self.0)) != 0 }
 
         fn shift_left(self, bits: u32) -> Self {
             Self(vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(bits.into()))))

@@ -16,6 +16,7 @@ const TOPS: u64 = ONES << 7;
 impl Vector for Word {
     type Proof = ();
     const LANES: usize = 8;
+    const IS_UNROLLED: bool = false;
 
     #[inline(always)]
     fn load((): (), bytes: &[u8]) -> Self {
@@ -62,11 +63,6 @@ impl Vector for Word {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(self.0 >> bits)
-    }
-
-    #[inline(always)]
-    fn has_bit(self) -> bool {
-        self.0 != 0
     }
 
     #[inline(always)]

@@ -28,7 +28,6 @@ impl Vector for V128 {
         fn xor(self, other: Self) -> Self { Self(v128_xor(self.0, other.0)) }
         fn shift_left(self, bits: u32) -> Self { Self(u64x2_shl(self.0, bits)) }
         fn shift_right(self, bits: u32) -> Self { Self(u64x2_shr(self.0, bits)) }
-        fn has_bit(self) -> bool { v128_any_true(self.0) }
         fn count_ones(self) -> Self { Self(u8x16_popcnt(self.0)) }
         fn add(self, other: Self) -> Self { Self(u8x16_add(self.0, other.0)) }
         fn has_top_bit(self) -> bool { u8x16_bitmask(self.0) != 0 }

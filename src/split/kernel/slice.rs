@@ -1,8 +1,8 @@
 //! Makes a table from lists of placements.
 
-use super::filter::Filter;
-use super::table::{Block, IN_USE, Layer, PACKED_SLOTS, SLOTS, Table};
-use super::vector::{Routine, Vector};
+use super::filter::filter;
+use super::table::{Block, IN_USE, Layer, SLOTS, Table};
+use super::vector::{Routine, Vector, exchange_bits};
 use crate::{Result, memory};
 
 /// Fills `table` with the placements that take none of `diagonals`, up to `most_layers`. Each lane's list is
@@ -30,8 +30,7 @@ impl Routine for Slice<'_, '_> {
             while let Some(part) =
                 list.split_off(..list.len().min(room - count)).filter(|part| !part.is_empty())
             {
-                count += Filter { lists: [part], diagonals, kept: [&mut survivors[count..]] }
-                    .run::<V, Half>(proof);
+                count += filter::<V>(proof, part, diagonals, &mut survivors[count..]);
             }
             survivors[count..count + SLOTS].fill(!0);
             for layer in 0..count.div_ceil(SLOTS) {
@@ -55,30 +54,6 @@ impl Routine for Slice<'_, '_> {
     }
 }
 
-/// Fills `table` with placements, leaving no slot empty between them. Within a layer, placement 64 i + 8 j + k
-/// is slot j of byte 8 i + k. The slots past the last are in use, but free of no diagonal.
-pub(crate) struct Pack<'a> {
-    pub(crate) placements: &'a [u64],
-    pub(crate) table: &'a mut Table,
-}
-
-impl Routine for Pack<'_> {
-    type Output = Result<()>;
-
-    #[inline(always)]
-    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> Result<()> {
-        self.table.set_depth(self.placements.len().div_ceil(PACKED_SLOTS))?;
-        for (layer, placements) in self.table.layers.iter_mut().zip(self.placements.chunks(PACKED_SLOTS)) {
-            let words: &mut [u64] = bytemuck::cast_slice_mut(&mut layer[..usize::from(IN_USE)]);
-            words.iter_mut().zip(placements).for_each(|(word, placement)| *word = !placement.to_le());
-            words[placements.len()..].fill(0);
-            by_diagonal::<V>(proof, layer);
-            layer[usize::from(IN_USE)] = Block([!0; _]);
-        }
-        Ok(())
-    }
-}
-
 /// Turns a layer's placements into its entries. Block 8 i + j starts with slot j of the lanes 8 i to 8 i + 7, each
 /// as a word of the diagonals that it leaves free.
 #[inline(always)]
@@ -89,17 +64,7 @@ fn by_diagonal<V: Vector>(proof: V::Proof, layer: &mut Layer) {
         for (row, block) in rows.iter_mut().zip(blocks) {
             *row = V::of(proof, block);
         }
-        // Each round exchanges one bit of the slot's number with one of the diagonal's place within a byte.
-        for (step, low) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
-            for index in 0..SLOTS {
-                if index & step == 0 {
-                    let (lower, upper) = (rows[index], rows[index + step]);
-                    let differing = lower.shift_right(step as u32).xor(upper).and(V::splat(proof, low));
-                    (rows[index], rows[index + step]) =
-                        (lower.xor(differing.shift_left(step as u32)), upper.xor(differing));
-                }
-            }
-        }
+        exchange_bits(proof, &mut rows);
         for (bit, row) in rows.into_iter().enumerate() {
             turned[8 * bit + group] = row.block();
         }

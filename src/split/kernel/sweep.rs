@@ -56,18 +56,26 @@ impl Sweep<'_> {
         let mut done = 0;
         while done < list.length {
             let queries = &list.queries[done..list.length + LOOK_AHEAD];
-            let (squares, blocks) = (&*self.squares, &mut self.counters.blocks[self.counters.first..]);
-            let far = self.are_counters_far;
+            let (squares, blocks) = (&*self.squares, &mut self.counters.blocks[..]);
+            let (far, queens) = (self.are_counters_far, 3 + usize::from(self.queries.has_four_queens));
+            // Each shape gets a function of its own, with its loops unrolled.
             macro_rules! by_shape {
-                ($($depth:literal)*) => {
-                    match (depth, self.queries.has_four_queens) {
-                        $(($depth, false) => add::<V, 3, $depth, ALIKE>(proof, squares, queries, blocks, far),
-                        ($depth, true) => add::<V, 4, $depth, ALIKE>(proof, squares, queries, blocks, far),)*
+                ($($depth:literal)*) => { by_shape!(@ $(3 $depth 4 $depth)*) };
+                (@ $($queens:literal $depth:literal)*) => {
+                    match (queens, depth) {
+                        $(($queens, $depth) => V::outlined(proof, #[inline(always)] || {
+                            add::<V, ALIKE>(proof, [$queens, $depth], squares, queries, blocks, far)
+                        }),)*
                         _ => unreachable!("a round has at most `MAX_LAYERS`"),
                     }
                 };
             }
-            let Some(last) = by_shape!(1 2 3 4 5 6) else { break };
+            let last = if const { V::IS_UNROLLED } {
+                by_shape!(1 2 3 4 5 6)
+            } else {
+                add::<V, ALIKE>(proof, [queens, depth], squares, queries, blocks, far)
+            };
+            let Some(last) = last else { break };
             for query in &queries[last.clone()] {
                 let index = (query >> 32) as usize;
                 if V::load(proof, &blocks[index].0).has_top_bit() {
@@ -85,16 +93,17 @@ impl Sweep<'_> {
 
 /// Stops after the first few queries that take a counter to 128, and returns which they are.
 #[inline(always)]
-fn add<V: Vector, const QUEENS: usize, const DEPTH: usize, const ALIKE: usize>(
+fn add<V: Vector, const ALIKE: usize>(
     proof: V::Proof,
+    [queens, depth]: [usize; 2],
     squares: &Squares,
     queries: &[u64],
     blocks: &mut [Block],
     are_counters_far: bool,
 ) -> Option<Range<usize>> {
     // The queries between two looks at their counters. From below 128, those cannot pass 255 in between.
-    let stride = if DEPTH <= 4 { 4 } else { 2 };
-    debug_assert!(stride * DEPTH * SLOTS <= 128);
+    let stride = if depth <= 4 { 4 } else { 2 };
+    debug_assert!(stride * depth * SLOTS <= 128);
     let strides = queries[..queries.len() - LOOK_AHEAD].chunks_exact(stride);
     let (rest, whole) = (strides.remainder(), strides.len() * stride);
     for (index, (own, later)) in strides.zip(queries[LOOK_AHEAD..].chunks_exact(stride)).enumerate() {
@@ -102,17 +111,18 @@ fn add<V: Vector, const QUEENS: usize, const DEPTH: usize, const ALIKE: usize>(
         if are_counters_far {
             later.iter().for_each(|later| prefetch(blocks.as_ptr().wrapping_add((later >> 32) as usize)));
         }
-        if add_some::<V, QUEENS, DEPTH, ALIKE>(proof, squares, own, blocks) {
+        if add_some::<V, ALIKE>(proof, [queens, depth], squares, own, blocks) {
             return Some(index * stride..(index + 1) * stride);
         }
     }
-    add_some::<V, QUEENS, DEPTH, ALIKE>(proof, squares, rest, blocks).then_some(whole..whole + rest.len())
+    add_some::<V, ALIKE>(proof, [queens, depth], squares, rest, blocks).then_some(whole..whole + rest.len())
 }
 
 /// Returns whether a counter has come to 128.
 #[inline(always)]
-fn add_some<V: Vector, const QUEENS: usize, const DEPTH: usize, const ALIKE: usize>(
+fn add_some<V: Vector, const ALIKE: usize>(
     proof: V::Proof,
+    [queens, depth]: [usize; 2],
     squares: &Squares,
     queries: &[u64],
     blocks: &mut [Block],
@@ -120,10 +130,10 @@ fn add_some<V: Vector, const QUEENS: usize, const DEPTH: usize, const ALIKE: usi
     let mut any = V::splat(proof, 0);
     for alike in queries.as_chunks::<ALIKE>().0 {
         let mut found = [V::splat(proof, 0); ALIKE];
-        for layer in &squares[..DEPTH] {
-            let shared = spared::<V>(proof, layer, alike[0], 0..QUEENS - 1);
+        for layer in &squares[..depth] {
+            let shared = spared::<V>(proof, layer, alike[0], 0..queens - 1);
             for (found, &query) in found.iter_mut().zip(alike) {
-                *found = found.add(shared.and(spared(proof, layer, query, QUEENS - 1..QUEENS)).count_ones());
+                *found = found.add(shared.and(spared(proof, layer, query, queens - 1..queens)).count_ones());
             }
         }
         for (found, query) in found.into_iter().zip(alike) {

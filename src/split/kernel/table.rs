@@ -7,8 +7,6 @@ use crate::{Result, memory};
 pub(crate) const LANES: usize = 64;
 /// The placements of each lane that one layer holds.
 pub(crate) const SLOTS: usize = 8;
-/// The placements that one layer holds if they are packed, whatever their lanes.
-pub(crate) const PACKED_SLOTS: usize = LANES * SLOTS;
 
 /// A byte for each lane: eight slots of a table, or a counter.
 #[derive(Clone, Copy)]

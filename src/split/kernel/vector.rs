@@ -18,6 +18,14 @@ pub(crate) trait Vector: Copy {
     const LANES: usize;
     /// Whether it is a single register, and not a [`Pair`].
     const IS_REGISTER: bool = true;
+    /// Whether the sweep gains enough from a loop for each of its shapes.
+    const IS_UNROLLED: bool = true;
+
+    /// Runs `code` in a function of its own, which compiles far more quickly than one that has all loops.
+    #[inline(never)]
+    fn outlined<T>(_: Self::Proof, code: impl FnOnce() -> T) -> T {
+        code()
+    }
 
     /// The first `LANES` bytes.
     fn load(proof: Self::Proof, bytes: &[u8]) -> Self;
@@ -31,8 +39,6 @@ pub(crate) trait Vector: Copy {
     /// Shifts each little-endian group of eight lanes, by `bits` below 64.
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
-    /// Whether some lane is not zero.
-    fn has_bit(self) -> bool;
     fn count_ones(self) -> Self;
     /// No lane's sum may pass 255.
     fn add(self, other: Self) -> Self;
@@ -77,26 +83,62 @@ pub(crate) trait Vector: Copy {
         }
     }
 
-    /// A bit for each of `words` that has no bit of `other`.
+    /// Flips the bits `flipped` of each word, and writes those that then have no bit of `barred` to the start of `out`.
+    /// Returns their number. Which they are cannot be predicted, so this has no branch.
     #[inline(always)]
-    fn disjoint(_: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
-        words.iter().rfold(0, |bits, word| bits << 1 | u8::from(word & other == 0))
+    fn keep(_: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
+        let mut length = 0;
+        for word in words.map(|word| word ^ flipped) {
+            out[length] = word;
+            length += usize::from(word & barred == 0);
+        }
+        length
     }
 
-    /// Writes each of `words` that has a bit in `chosen` to the start of `out`. The rest of it is unspecified.
+    /// Takes 64 lanes as eight rows of eight, and exchanges the rows with the columns.
     #[inline(always)]
-    fn compress(_: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
-        let mut length = 0;
-        for (bit, &word) in words.iter().enumerate() {
-            out[length] = word;
-            length += usize::from(chosen >> bit & 1);
-        }
+    fn transposed(self, proof: Self::Proof) -> Self {
+        let bytes = self.block().0;
+        Self::load(proof, &std::array::from_fn::<_, LANES, _>(|lane| bytes[lane % 8 * 8 + lane / 8]))
+    }
+
+    /// Takes the 64 lanes of each as eight words, and picks from those 16. A pick of 128 gives 0.
+    #[inline(always)]
+    fn pick_words(self, later: Self, proof: Self::Proof, picks: [u8; 8]) -> Self {
+        let words: [u64; 16] = bytemuck::cast([self.block(), later.block()]);
+        let picked = picks.map(|pick| if pick < 128 { words[usize::from(pick % 16)] } else { 0 });
+        Self::load(proof, bytemuck::cast_slice(&picked))
+    }
+
+    /// The sum of each eight of 64 lanes.
+    #[inline(always)]
+    fn word_sums(self) -> [u16; 8] {
+        const EVEN_BYTES: u64 = u64::MAX / 0x101;
+        let in_pairs = |word: u64| (word & EVEN_BYTES) + (word >> 8 & EVEN_BYTES);
+        let words: [u64; 8] = bytemuck::cast(self.block());
+        words.map(|word| (in_pairs(word).wrapping_mul(u64::MAX / 0xffff) >> 48) as u16)
     }
 
     /// A bit for each lane that is not zero.
     #[inline(always)]
     fn occupied(self, proof: Self::Proof) -> u64 {
         self.differing(Self::splat(proof, 0))
+    }
+}
+
+/// In each lane, transposes the square of bits that has a row in each vector.
+#[inline(always)]
+pub(super) fn exchange_bits<V: Vector>(proof: V::Proof, rows: &mut [V; 8]) {
+    // Each round exchanges one bit of the row's number with one of the place within a byte.
+    for (step, low) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
+        for index in 0..8 {
+            if index & step == 0 {
+                let (lower, upper) = (rows[index], rows[index + step]);
+                let differing = lower.shift_right(step as u32).xor(upper).and(V::splat(proof, low));
+                (rows[index], rows[index + step]) =
+                    (lower.xor(differing.shift_left(step as u32)), upper.xor(differing));
+            }
+        }
     }
 }
 
@@ -148,6 +190,12 @@ impl<V: Vector> Vector for Pair<V> {
     type Proof = V::Proof;
     const LANES: usize = 2 * V::LANES;
     const IS_REGISTER: bool = false;
+    const IS_UNROLLED: bool = V::IS_UNROLLED;
+
+    #[inline(always)]
+    fn outlined<T>(proof: Self::Proof, code: impl FnOnce() -> T) -> T {
+        V::outlined(proof, code)
+    }
 
     on_both_halves! {
         and(other);
@@ -185,11 +233,6 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
-    fn has_bit(self) -> bool {
-        self.0.or(self.1).has_bit()
-    }
-
-    #[inline(always)]
     fn has_top_bit(self) -> bool {
         self.0.or(self.1).has_top_bit()
     }
@@ -200,13 +243,8 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
-    fn disjoint(proof: Self::Proof, words: &[u64; 8], other: u64) -> u8 {
-        V::disjoint(proof, words, other)
-    }
-
-    #[inline(always)]
-    fn compress(proof: Self::Proof, words: &[u64; 8], chosen: u8, out: &mut [u64; 8]) {
-        V::compress(proof, words, chosen, out);
+    fn keep(proof: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
+        V::keep(proof, words, flipped, barred, out)
     }
 
     #[inline(always)]

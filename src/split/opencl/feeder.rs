@@ -1,5 +1,6 @@
 //! One device's two threads. The first prepares stages, while the second calls the driver.
 
+use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
@@ -7,10 +8,11 @@ use std::time::Duration;
 use super::device::{Found, join, spawn_for_driver};
 use super::executor::Executor;
 use super::queue::Setback;
-use super::room::{Cut, Headroom};
+use super::room::Headroom;
 use super::stages::{Stage, stages};
 use crate::plan::Strip;
 use crate::runtime::{Poll, StopOnPanic};
+use crate::split::tile::{Outcome, Width, each_tile};
 use crate::{Error, Result};
 
 type Reply = Result<Vec<u128>, Setback>;
@@ -74,42 +76,33 @@ impl<'a> Feeder<'a> {
 
     /// Each window's sum.
     pub(super) fn sums(&mut self, strip: Strip<'_>) -> Result<Vec<u128>> {
-        let (mut sums, mut left, mut is_wide) = (vec![0; strip.windows.len()], vec![strip], false);
-        while let Some(strip) = left.pop() {
-            self.poll.check()?;
-            if strip.extent().contains(&0) {
-                continue;
-            }
-            let cut =
-                self.headroom.cut(strip, is_wide).map_err(|error| self.refusal.take().unwrap_or(error))?;
-            let tile = match cut {
-                Cut::Whole(tile) => tile,
-                Cut::Halves(halves) => {
-                    left.extend(halves);
-                    continue;
-                }
-            };
-            match stages(&tile, is_wide, self.poll, &mut |stage| self.send(stage))
-                .and_then(|()| self.catch_up())
-            {
+        let (mut sums, poll) = (vec![0; strip.windows.len()], self.poll);
+        let (headroom, refusal) = (Cell::new(self.headroom), Cell::new(self.refusal.take()));
+        let fit = |strip, width| {
+            headroom.get().cut(strip, width == Width::Long).map_err(|error| refusal.take().unwrap_or(error))
+        };
+        each_tile(strip, Width::Short, poll, &|_| (), &fit, &mut |tile, width, _| {
+            let is_wide = width == Width::Long;
+            match stages(tile, is_wide, poll, &mut |stage| self.send(stage)).and_then(|()| self.catch_up()) {
                 Ok(own) => {
                     sums.iter_mut().zip(own).for_each(|(sum, own)| *sum += own);
-                    continue;
+                    Ok(Outcome::Done)
                 }
-                Err(Setback::Fatal(error)) => return Err(error),
+                Err(Setback::Fatal(error)) => Err(error),
                 Err(Setback::Refused(error)) => {
-                    (self.headroom.device, self.refusal) = (self.headroom.device / 2.0, Some(error))
+                    self.headroom.device /= 2.0;
+                    headroom.set(self.headroom);
+                    refusal.set(Some(error));
+                    Ok(Outcome::TooLarge)
                 }
-                Err(Setback::Overflow) if !is_wide => is_wide = true,
-                Err(Setback::Overflow) => {
-                    return Err(Error::Device(format!(
-                        "{} holds less than it added: it is faulty, or a count has passed 32 bits",
-                        self.found.label()
-                    )));
-                }
+                Err(Setback::Overflow) if !is_wide => Ok(Outcome::TooNarrow),
+                Err(Setback::Overflow) => Err(Error::Device(format!(
+                    "{} holds less than it added: it is faulty, or a count has passed 32 bits",
+                    self.found.label()
+                ))),
             }
-            left.push(tile.strip);
-        }
+        })?;
+        self.refusal = refusal.take();
         Ok(sums)
     }
 

@@ -8,7 +8,7 @@ use crate::split::cpu::nanos;
 use crate::split::frame::MAX_REACH;
 use crate::split::layout::Layout;
 use crate::split::model::Sizes;
-use crate::split::tile::{Tile, halves};
+use crate::split::tile::{Fit, Tile, halves};
 use crate::{Error, Result};
 
 /// With fewer lanes, the windows' odd rows should share blocks, so that all planes are held at once.
@@ -27,11 +27,6 @@ pub(super) struct Headroom {
     pub(super) lists: f64,
 }
 
-pub(super) enum Cut<'a> {
-    Whole(Box<Tile<'a>>),
-    Halves([Strip<'a>; 2]),
-}
-
 impl Headroom {
     /// `host` is the device's share of the memory limit.
     pub(super) fn new(found: &Found, host: f64) -> Self {
@@ -43,14 +38,14 @@ impl Headroom {
     }
 
     /// Makes a tile of a strip with some states if that fits.
-    pub(super) fn cut<'a>(&self, strip: Strip<'a>, is_wide: bool) -> Result<Cut<'a>> {
+    pub(super) fn cut<'a>(&self, strip: Strip<'a>, is_wide: bool) -> Result<Fit<'a>> {
         let count_bytes = if is_wide { 4.0 } else { 2.0 };
-        let together = |strip: &Strip<'_>, layout: &Layout| {
+        let together = |strip: &Strip<'_>, _, layout: &Layout| {
             let counts = (strip.windows.len() * strip.extent()[0]) as f64 * layout.pairs() as f64;
             layout.lanes.len() < FEW_LANES && counts * count_bytes < self.device / 4.0
         };
         // The host writes no queries, so the fewest pairs are cheapest.
-        let tile = Tile::new(strip, |_| MAX_REACH as u32, together)?;
+        let tile = Tile::new(strip, [MAX_REACH as u32; 2], &together)?;
         let (strip, extent) = (&tile.strip, tile.strip.extent());
         let planes = most_rows(&tile).map(|rows| rows as f64 * LANES as f64 * count_bytes);
         let lists = [0, 1].map(|colour| {
@@ -67,14 +62,14 @@ impl Headroom {
         let bytes = planes[0] + planes[1] + lists[0].max(lists[1]) + tables;
         let long_lists = (0..2).find(|&colour| lists[colour] > self.lists);
         if long_lists.is_none() && bytes <= self.device && planes[0].max(planes[1]) <= self.array {
-            return Ok(Cut::Whole(Box::new(tile)));
+            return Ok(Fit::Whole(tile));
         }
         let cost = |half: [usize; 3]| match long_lists {
             // Only fewer lanes help.
             Some(colour) if half[2 - colour] == extent[2 - colour] => f64::INFINITY,
             _ => nanos(strip.grid, strip.queens, half),
         };
-        halves(strip, cost)?.map(Cut::Halves).ok_or_else(|| {
+        halves(strip, cost)?.map(|halves| Fit::Parts(halves.into())).ok_or_else(|| {
             Error::OutOfMemory(format!(
                 "the memory limit and the device leave {:.0} bytes for counts and {:.0} for lists, too few for this count",
                 self.device, self.lists
@@ -98,8 +93,8 @@ mod tests {
             for units in plan.term_units() {
                 let mut strip = plan.strip(&[units.start]).unwrap();
                 while !strip.extent().contains(&0) {
-                    let Cut::Halves([_, larger]) = SMALL_CARD.cut(strip, true).unwrap() else { break };
-                    strip = larger;
+                    let Fit::Parts(mut halves) = SMALL_CARD.cut(strip, true).unwrap() else { break };
+                    strip = halves.remove(1);
                 }
             }
         }

@@ -120,7 +120,7 @@ fn least_labels(layout: &Layout, width: u32) -> Result<Vec<u16>> {
 fn window_work(
     index: usize,
     window: &Window,
-    layouts: &[Layout; 2],
+    layouts: &[std::sync::Arc<Layout>; 2],
     seated: [(&Seat, &PlaneRows); 2],
 ) -> Result<WindowWork> {
     let mut planes = memory::reserved(window.even_rows.len())?;

@@ -12,7 +12,7 @@ use super::device::{Device, Found, chosen, join, spawn_for_driver};
 use super::executor::Executor;
 use super::program::LANES;
 use super::queue::Setback;
-use super::room::{Cut, Headroom};
+use super::room::Headroom;
 use super::stages::{Stage, stages};
 use super::work::JoinWork;
 use crate::runtime::{Poll, Watch};
@@ -21,6 +21,7 @@ use crate::split::draw::draw;
 use crate::split::join::Join;
 use crate::split::keys::Pass;
 use crate::split::request::Outline;
+use crate::split::tile::Fit;
 use crate::{Error, Options, Plan, Result};
 
 /// What `join.cl` counts, in its order.
@@ -72,10 +73,8 @@ fn survey(
     let (start, mut on_device, mut strip) = (Instant::now(), Duration::ZERO, plan.strip(units)?);
     let tile = loop {
         match CARD.cut(strip, false)? {
-            Cut::Whole(tile) => break tile,
-            Cut::Halves([first, second]) => {
-                strip = if random.next_u32().is_multiple_of(2) { first } else { second }
-            }
+            Fit::Whole(tile) => break tile,
+            Fit::Parts(mut halves) => strip = halves.remove(random.next_u32() as usize % 2),
         }
         stands_for *= 2.0;
     };

@@ -152,7 +152,7 @@ impl JoinWork {
         memory::require(64 * join.lanes() + 4 * join.odd_rows.len() * layout.lanes.len())?;
         let mut lanes = Vec::new();
         for (odd, (rows, needed)) in join.odd_rows.iter().enumerate() {
-            let mut lister = Lister::new(&join.frame, *rows);
+            let mut lister = Lister::new(&join.frame, *rows, &|row, column| join.frame.of_table(row, column));
             for lane in needed.iter().map(|&lane| usize::from(lane)) {
                 poll.check()?;
                 let (list, start) = (lister.list(layout.lanes[lane].columns, poll)?, self.placements.len());

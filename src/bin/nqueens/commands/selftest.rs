@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use clap::Args;
 use nqueens::text::{Notation, json_object};
-use nqueens::{Board, Diagonal, Listing, Method, Options, Plan, Result};
+use nqueens::{Board, Diagonal, JoinKind, Listing, Method, Options, Result};
 use serde_json::json;
 
 use super::info::usable_kernels;
@@ -14,8 +14,8 @@ use crate::session::Session;
 
 /// Compare every usable kernel with the reference methods
 ///
-/// It counts, lists and finds on plain and restricted boards. With --backend gpu or --device, it
-/// compares the devices' counts of plain boards instead.
+/// It counts by both joins, lists and finds on plain and restricted boards. With --backend gpu or
+/// --device, it compares the devices' counts of plain boards instead.
 #[derive(Args)]
 pub struct Selftest {
     /// Test boards up to this size
@@ -27,7 +27,7 @@ pub struct Selftest {
 enum Operation {
     Count,
     /// A small board would otherwise never meet the colour split.
-    CountByUnits,
+    CountBy(JoinKind),
     FundamentalCount,
     Listing,
     FundamentalListing,
@@ -95,10 +95,17 @@ fn cases(size: u32) -> Result<Vec<(Board, Operation)>> {
         mixed.block(0, size / 2)?;
         mixed.exclude(Diagonal::Difference(0))?;
     }
-    let plain_only = [Operation::CountByUnits, Operation::FundamentalCount, Operation::FundamentalListing]
-        .map(|kind| (boards[0].clone(), kind));
+    let plain_only =
+        [Operation::FundamentalCount, Operation::FundamentalListing].map(|kind| (boards[0].clone(), kind));
     let each = |board: &Board| {
-        [Operation::Count, Operation::Listing, Operation::Find].map(|kind| (board.clone(), kind))
+        [
+            Operation::Count,
+            Operation::CountBy(JoinKind::Lists),
+            Operation::CountBy(JoinKind::Tables),
+            Operation::Listing,
+            Operation::Find,
+        ]
+        .map(|kind| (board.clone(), kind))
     };
     Ok(boards.iter().flat_map(each).chain(plain_only).collect())
 }
@@ -108,9 +115,7 @@ impl Operation {
     fn result(self, board: &Board, options: &Options) -> Result<String> {
         Ok(match self {
             Self::Count => nqueens::count(board, options)?.to_string(),
-            Self::CountByUnits => {
-                nqueens::count(board, &options.clone().plan(Plan::fastest_version(board.size())))?.to_string()
-            }
+            Self::CountBy(join) => nqueens::count(board, &options.clone().join(join))?.to_string(),
             Self::FundamentalCount => {
                 let counts = nqueens::count_fundamental(board, options)?;
                 describe([counts.total, counts.fundamental, counts.half_turn, counts.quarter_turn])
@@ -130,7 +135,7 @@ impl Operation {
     /// that is worked out here, from the full listing.
     fn expected(self, board: &Board, reference: &Options) -> Result<String> {
         match self {
-            Self::CountByUnits => Self::Count.result(board, reference),
+            Self::CountBy(_) => Self::Count.result(board, reference),
             Self::FundamentalCount => count_by_symmetry(board, reference).map(describe),
             Self::FundamentalListing => digest(board, Listing::All, reference, is_least_of_its_class),
             Self::Count | Self::Listing | Self::Find => self.result(board, reference),

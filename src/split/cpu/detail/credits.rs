@@ -4,11 +4,9 @@ use super::worths::{DIGIT_BITS, WorthDigits, Worths};
 use crate::plan::grid::{MAX_SIZE, bits};
 use crate::runtime::{Instructions, Poll};
 use crate::split::batch::{MAX_TAIL, SQUARES};
-use crate::split::cpu::pass::{BatchJoin, Scratch};
-use crate::split::cpu::stream::Stream;
-use crate::split::cpu::width::Count;
+use crate::split::cpu::count::Count;
+use crate::split::cpu::tables::{PassJoin, TableBuffers};
 use crate::split::kernel::{Block, LANES, Queries, QueryList, Sweep, run, run_scalar};
-use crate::split::keys::Pass;
 use crate::{Result, memory};
 
 const SIDE: usize = MAX_SIZE as usize / 2;
@@ -32,31 +30,30 @@ struct Earnings {
     by_tail: Box<[[u64; SQUARES]; MAX_TAIL as usize]>,
 }
 
+/// The credits of the pass that has this number.
 pub(super) fn credit_pass<T: Count>(
-    join: &BatchJoin<'_>,
-    (number, pass): (usize, Pass),
+    pass: &PassJoin<'_>,
+    number: usize,
     worths: &Worths<'_, T>,
-    scratch: &mut Scratch,
+    buffers: &mut TableBuffers,
     poll: Poll<'_>,
 ) -> Result<Credits> {
-    scratch.stream.tree.keeps_all_labels = false;
-    let (blocks, mut credits) = (join.start(pass, scratch, poll)?, Credits::default());
-    let mut digits =
-        memory::filled(WorthDigits([0; LANES]), scratch.stream.tree.labels.len() * join.batch.sets.len())?;
-    for (index, block) in blocks.iter().enumerate() {
+    let (blocks, mut credits) = (pass.start(buffers, poll)?, Credits::default());
+    let (sets, instructions) = (&pass.batch.sets, pass.whole.crew.instructions);
+    let mut digits = memory::filled(WorthDigits([0; LANES]), buffers.stream.tree.labels.len() * sets.len())?;
+    for block in 0..blocks {
         for shift in (0..).step_by(DIGIT_BITS as usize) {
-            let counters = (&scratch.stream.tree.labels[..], &join.batch.sets[..]);
             let has_higher = run_scalar(
-                join.instructions,
+                instructions,
                 #[inline(always)]
-                || worths.write(index, counters, shift, &mut digits),
+                || worths.write(block, &buffers.stream.tree.labels, sets, shift, &mut digits),
             );
-            let by_leaf = memory::filled(0, scratch.stream.leaves.all.len())?;
+            let by_leaf = memory::filled(0, buffers.stream.leaves.all.len())?;
             let mut earnings = Earnings { by_leaf, by_tail: Box::new([[0; _]; _]) };
-            join.sweep(pass, block, scratch, poll, &mut |leaf, sweep| {
-                earnings.add(leaf, sweep, &digits, join.instructions)
+            pass.sweep(block, buffers, poll, &mut |leaf, sweep| {
+                earnings.add(leaf, sweep, &digits, instructions)
             })?;
-            earnings.pay((join, number, &scratch.stream), |row, column, sum| {
+            earnings.pay(pass, number, buffers, &mut |row, column, sum| {
                 credits.0[row as usize][column as usize] += sum << shift
             });
             if !has_higher {
@@ -75,7 +72,6 @@ impl Earnings {
         digits: &[WorthDigits],
         instructions: Instructions,
     ) -> Result<()> {
-        sweep.counters.first = 0;
         memory::grow(&mut sweep.counters.blocks, QUERIES, Block::ZERO)?;
         let (mut renumbered, Queries { singles, twins, .. }) =
             ([0; QUERIES + QueryList::SLACK], sweep.queries);
@@ -126,11 +122,13 @@ impl Earnings {
     /// Hands `credit` the row and the column of each queen of the pass with this number, and its sum.
     fn pay(
         &self,
-        (join, number, stream): (&BatchJoin<'_>, usize, &Stream),
-        mut credit: impl FnMut(u32, u32, u128),
+        pass: &PassJoin<'_>,
+        number: usize,
+        TableBuffers { stream, .. }: &TableBuffers,
+        credit: &mut dyn FnMut(u32, u32, u128),
     ) {
-        let (width, tails) = (join.join.frame.width() as usize, &stream.leaves.tails);
-        let (pass_rows, node_rows) = join.batch.key_rows.split_at(join.batch.pass_queens);
+        let (width, tails) = (pass.whole.join.frame.width() as usize, &stream.leaves.tails);
+        let (pass_rows, node_rows) = pass.batch.key_rows.split_at(pass.batch.pass_queens);
         for (&row, power) in pass_rows.iter().zip(0..) {
             credit(row, (number / width.pow(power) % width) as u32, self.by_leaf.iter().sum());
         }

@@ -2,8 +2,6 @@
 //! `docs/sampling.md` has both methods.
 
 mod credits;
-mod lookup;
-mod pair;
 mod squares;
 mod states;
 #[cfg(test)]

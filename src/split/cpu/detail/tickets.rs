@@ -1,25 +1,28 @@
 //! Finds the solutions that hold certain **tickets**. Each solution of a state holds as many as the state's weight.
 //! A window's tickets are consecutive, and go by set A, then B, then D, so they do not depend on its tiles.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
-use super::pair;
 use super::states::StateTable;
 use crate::plan::grid::{Grid, MAX_SIZE};
 use crate::plan::{Strip, Window};
 use crate::runtime::Poll;
 use crate::split::Outline;
-use crate::split::cpu::combine::Counts;
+use crate::split::cpu::count::Count;
 use crate::split::cpu::crew::Crew;
+use crate::split::cpu::fit::fit;
+use crate::split::cpu::planes::Counts;
 use crate::split::cpu::schedule::share_strips;
-use crate::split::cpu::sums::{Fit, Summer, WindowReader, wider};
-use crate::split::cpu::width::{Count, Width};
+use crate::split::cpu::sums::WindowReader;
+use crate::split::state::State;
+use crate::split::tile::{Fit, Outcome, Width, each_tile};
 use crate::{Error, Options, Result, memory};
 
 /// The tickets that were drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct Tickets<'a> {
-    /// Rising.
+    /// In rising order.
     pub(crate) numbers: &'a [u128],
     /// Takes an index into `numbers` and that ticket's solution, on any of the call's threads. On a plain board
     /// it may be upside down.
@@ -36,10 +39,28 @@ impl Tickets<'_> {
         poll: Poll<'_>,
     ) -> Result<()> {
         share_strips(grid, outlines, options, poll, |index, summer, poll, advance| {
-            let (strip, mut ahead) = strip(index)?;
-            let width = Width::likely(strip.queens);
-            self.pass_over(strip, width, &mut ahead, summer, poll, advance)?;
-            match self.are_all_passed(&ahead) {
+            let ((strip, ahead), allowance) = (strip(index)?, summer.crew.allowance);
+            // For each window, the tickets that no tile has had yet.
+            let (width, ahead) = (Width::likely(strip.queens), RefCell::new(ahead));
+            let fit_in_order = |strip: Strip<'a>, width| {
+                if self.are_all_passed(&ahead.borrow()) {
+                    return Ok(Fit::Parts(Vec::new()));
+                }
+                match fit(strip.clone(), width, &allowance)? {
+                    Fit::Parts(_) => Ok(Fit::Parts(halves_in_order(&strip)?.into())),
+                    whole => Ok(whole),
+                }
+            };
+            each_tile(strip, width, poll, advance, &fit_in_order, &mut |tile, width, advance| {
+                let mut ahead = ahead.borrow_mut();
+                let redeemer = Redeemer { tickets: self, strip: &tile.strip, ahead: &ahead };
+                let Some(reached) = summer.read(tile, width, &redeemer, poll, advance)? else {
+                    return Ok(Outcome::TooNarrow);
+                };
+                ahead.iter_mut().zip(reached).for_each(|(range, reached)| range.start = reached);
+                Ok(Outcome::Done)
+            })?;
+            match self.are_all_passed(&ahead.borrow()) {
                 true => Ok(()),
                 false => Err(Error::Internal("a bug in the nqueens library: a unit's counts differ".into())),
             }
@@ -55,42 +76,6 @@ impl Tickets<'_> {
 
     fn are_all_passed(self, ahead: &[Range<u128>]) -> bool {
         ahead.iter().all(|range| self.within(range).is_empty())
-    }
-
-    /// Finds those in the next part of a strip, and takes that part's off each window's range in `ahead`.
-    fn pass_over(
-        self,
-        strip: Strip<'_>,
-        width: Width,
-        ahead: &mut [Range<u128>],
-        summer: &mut Summer,
-        poll: Poll<'_>,
-        advance: &(dyn Fn(f64) + Sync),
-    ) -> Result<()> {
-        poll.check()?;
-        match if self.are_all_passed(ahead) { Fit::Empty } else { summer.fit(strip.clone(), width)? } {
-            Fit::Empty => advance(1.0),
-            Fit::Halves(_) => {
-                for half in halves_in_order(&strip)? {
-                    self.pass_over(half, width, ahead, summer, poll, &|share| advance(share / 2.0))?;
-                }
-            }
-            Fit::Whole(tile) => {
-                match summer.read(
-                    &tile,
-                    width,
-                    &Redeemer { tickets: self, strip: &strip, ahead },
-                    poll,
-                    advance,
-                )? {
-                    Some(reached) => {
-                        ahead.iter_mut().zip(reached).for_each(|(range, reached)| range.start = reached)
-                    }
-                    None => self.pass_over(tile.strip, wider(width)?, ahead, summer, poll, &|_| ())?,
-                }
-            }
-        }
-        Ok(())
     }
 }
 
@@ -109,11 +94,10 @@ struct Redeemer<'a> {
 
 impl WindowReader for Redeemer<'_> {
     /// The first ticket after the tile's, or the end of the window's if no drawn one is left.
-    type Output = u128;
-
     fn read<T: Count>(
         &self,
-        (index, window): (usize, &Window),
+        index: usize,
+        window: &Window,
         [black, white]: [Counts<'_, T>; 2],
         _: &Crew,
         poll: Poll<'_>,
@@ -142,7 +126,12 @@ impl WindowReader for Redeemer<'_> {
                     while let Some(ticket) = drawn.next_if(|&ticket| numbers[ticket] < reached) {
                         let offset = numbers[ticket] - first;
                         let pairs = [offset % counts[0], offset / counts[0] % counts[1]];
-                        self.report(ticket, window, [a, b.index, d], pairs, poll)?;
+                        self.report(
+                            ticket,
+                            State { window: index, sets: [a, b.index.into(), d] },
+                            pairs,
+                            poll,
+                        )?;
                     }
                 }
                 reached = after;
@@ -154,24 +143,12 @@ impl WindowReader for Redeemer<'_> {
 
 impl Redeemer<'_> {
     /// Reports the solution that has these pairs of a state's.
-    fn report(
-        &self,
-        ticket: usize,
-        window: &Window,
-        [a, b, d]: [usize; 3],
-        pairs: [u128; 2],
-        poll: Poll<'_>,
-    ) -> Result<()> {
-        let Strip { grid, columns, .. } = self.strip;
-        let sets = [window.even_rows[a].0, window.odd_rows, columns[0][b], columns[1][d]];
-        let first_row =
-            |parity: usize| 2 * (sets[parity][0] | sets[parity][1]).trailing_zeros() + parity as u32;
-        let top = if grid.is_plain() { first_row(0).min(first_row(1)) } else { 0 };
+    fn report(&self, ticket: usize, state: State, pairs: [u128; 2], poll: Poll<'_>) -> Result<()> {
         let mut rows = [0; MAX_SIZE as usize];
         for (colour, index) in pairs.into_iter().enumerate() {
-            pair::place((grid, colour), (sets.map(|set| set[colour]), top), index, &mut rows, poll)?;
+            state.place(self.strip, colour, index, &mut rows, poll)?;
         }
-        (self.tickets.found)(ticket, &rows[..grid.size as usize]);
+        (self.tickets.found)(ticket, &rows[..self.strip.grid.size as usize]);
         Ok(())
     }
 }

@@ -1,12 +1,11 @@
 //! The **worth** of a pair in one colour: its state's weight times the other colour's count.
 
-use super::lookup::weight;
 use crate::plan::Window;
-use crate::split::cpu::combine::Counts;
-use crate::split::cpu::lanes::Lanes;
-use crate::split::cpu::width::Count;
+use crate::split::cpu::count::Count;
+use crate::split::cpu::patch::weight;
+use crate::split::cpu::planes::Counts;
+use crate::split::cpu::tables::TableJoin;
 use crate::split::kernel::LANES;
-use crate::split::layout::Layout;
 use crate::{Result, memory};
 
 /// Counts are taken so many bits at a time. A weight is at most 8, so that their product fits an `i16`.
@@ -33,13 +32,14 @@ impl<'a, T: Count> Worths<'a, T> {
     pub(super) fn new(
         windows: &'a [Window],
         other: Vec<Counts<'a, T>>,
-        (colour, layout, lanes): (usize, &Layout, &Lanes),
+        join: &TableJoin<'_>,
     ) -> Result<Self> {
+        let (colour, layout, map) = (join.join.frame.colour, &join.join.layout, join.map());
         let mut label_sets = memory::filled(0, layout.labels.len())?;
         layout.label_of.iter().enumerate().for_each(|(set, labels)| label_sets[usize::from(labels[0])] = set);
         let mut lane_sets =
-            memory::try_collect(lanes.blocks.iter().map(|block| memory::filled((0, 0), block.lists.len())))?;
-        for (window, places) in lanes.places.iter().enumerate() {
+            memory::try_collect(map.members.chunks(LANES).map(|block| memory::filled((0, 0), block.len())))?;
+        for (window, places) in map.places.iter().enumerate() {
             for (set, &(lane, _)) in layout.lane_of.iter().enumerate() {
                 if let Some(place) = places[usize::from(lane)].map(|place| place as usize) {
                     lane_sets[place / (LANES * layout.labels.len())][place % LANES] = (window, set);
@@ -55,7 +55,8 @@ impl<'a, T: Count> Worths<'a, T> {
     pub(super) fn write(
         &self,
         block: usize,
-        (labels, sets): (&[u32], &[usize]),
+        labels: &[u32],
+        sets: &[usize],
         shift: u32,
         out: &mut [WorthDigits],
     ) -> bool {

@@ -1,36 +1,17 @@
 //! Moves a block's counters to their planes.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use super::width::Count;
 use crate::runtime::Instructions;
+use crate::split::cpu::count::{Count, Plane};
 use crate::split::kernel::{Block, Counters, LANES, prefetch, run_scalar};
-
-/// A plane that threads add to. It is cleared when it is first needed, as it then stays in the cache.
-pub(super) struct Plane<'a, T>(Mutex<(&'a mut [T], bool)>);
-
-impl<'a, T: Count> Plane<'a, T> {
-    pub(super) fn new(counts: &'a mut [T]) -> Self {
-        Self(Mutex::new((counts, false)))
-    }
-
-    pub(super) fn cleared(&self) -> MutexGuard<'_, (&'a mut [T], bool)> {
-        let mut plane = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !std::mem::replace(&mut plane.1, true) {
-            plane.0.fill(T::from(0));
-        }
-        plane
-    }
-}
 
 /// Where the counters of one block of lanes belong. Each method returns whether every sum fits.
 pub(super) struct Flush<'a, 'b, T> {
     /// Those of all the join's sets.
-    pub(super) planes: &'a [Plane<'b, T>],
+    pub(super) planes: &'a [&'a Plane<'b, T>],
     /// The counters of `sets[s]` and `labels[l]` are block l * sets + s.
     pub(super) sets: &'a [usize],
     pub(super) labels: &'a [u32],
-    /// The block's, in a plane.
+    /// Where the block starts in a plane.
     pub(super) offset: usize,
     pub(super) instructions: Instructions,
 }
@@ -60,15 +41,15 @@ const SPILLS: usize = 512;
 
 impl<T: Count> Flush<'_, '_, T> {
     pub(super) fn all(&self, counters: &mut Counters) -> bool {
-        let (counters, sets) = (&mut counters.blocks[counters.first..], self.sets.len());
+        let (counters, sets) = (&mut counters.blocks, self.sets.len());
         run_scalar(
             self.instructions,
             #[inline(always)]
             || {
                 let mut wrapped = [T::from(0); LANES];
                 for (place, &set) in self.sets.iter().enumerate() {
-                    let mut plane = self.planes[set].cleared();
-                    let rows = plane.0[self.offset..].as_chunks_mut().0;
+                    let mut plane = self.planes[set].lock();
+                    let rows = plane[self.offset..].as_chunks_mut().0;
                     for (index, &label) in self.labels.iter().enumerate() {
                         if let Some(&later) = self.labels.get(index + LOOK_AHEAD) {
                             fetch(rows, later);
@@ -101,8 +82,8 @@ impl<T: Count> Flush<'_, '_, T> {
                     }
                     order[..spilled.len()].sort_unstable_by_key(|spill| spill.0);
                     for same in order[..spilled.len()].chunk_by(|x, y| x.0 == y.0) {
-                        let mut plane = self.planes[self.sets[usize::from(same[0].0)]].cleared();
-                        let rows = plane.0[self.offset..].as_chunks_mut().0;
+                        let mut plane = self.planes[self.sets[usize::from(same[0].0)]].lock();
+                        let rows = plane[self.offset..].as_chunks_mut().0;
                         for same in same.chunks(2 * LOOK_AHEAD) {
                             same.iter().for_each(|&(_, label, _)| fetch(rows, label));
                             for &(_, label, spill) in same {

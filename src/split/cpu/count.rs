@@ -1,37 +1,59 @@
-//! The integers that planes hold. A strip whose counts outgrow one is computed again with the next.
+//! The integers that planes hold.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Pod;
 
 use crate::split::kernel::{Interleave, PLANES};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Width {
-    Byte = 1,
-    Short = 2,
-    /// No count outgrows it: `docs/algorithm.md` has the proof.
-    Long = 8,
-}
+/// A plane that threads add to. It is cleared when it is first needed, as it then stays in the cache.
+pub(crate) struct Plane<'a, T>(Mutex<(&'a mut [T], bool)>);
 
-impl Width {
-    /// The narrowest that holds the largest counts known for so many queens.
-    pub(super) fn likely(queens: [[u32; 2]; 2]) -> Self {
-        if queens.as_flattened().iter().sum::<u32>() <= 22 { Self::Byte } else { Self::Short }
+pub(crate) struct LockedPlane<'a, 'b, T>(MutexGuard<'a, (&'b mut [T], bool)>);
+
+impl<'b, T: Count> Plane<'b, T> {
+    pub(super) fn new(counts: &'b mut [T]) -> Self {
+        Self(Mutex::new((counts, false)))
     }
 
-    pub(super) fn wider(self) -> Option<Self> {
-        match self {
-            Self::Byte => Some(Self::Short),
-            Self::Short => Some(Self::Long),
-            Self::Long => None,
+    pub(super) fn lock(&self) -> LockedPlane<'_, 'b, T> {
+        let mut plane = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !std::mem::replace(&mut plane.1, true) {
+            plane.0.fill(T::from(0));
         }
+        LockedPlane(plane)
     }
 }
 
-pub(super) trait Count: Pod + Send + Sync + Ord + From<u8> + Into<u64> {
+impl<T> Deref for LockedPlane<'_, '_, T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        self.0.0
+    }
+}
+
+impl<T> DerefMut for LockedPlane<'_, '_, T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.0.0
+    }
+}
+
+pub(crate) trait Count: Pod + Send + Sync + Ord + From<u8> + Into<u64> {
     /// Holds a sum of 2^16 products.
     type Sum: Copy + Into<u128>;
 
     fn wrapping_add(self, other: Self) -> Self;
+
+    /// Adds to it, and returns whether the sum fits.
+    fn gain(&mut self, more: u64) -> bool;
+
+    /// The same for each of the first counts.
+    #[inline(always)]
+    fn gain_all(counts: &mut [Self], more: &[u16]) -> bool {
+        counts.iter_mut().zip(more).fold(true, |fits, (count, &more)| fits & count.gain(more.into()))
+    }
 
     /// For each plane, the sum of the products of the counts at each pair of places. The counts are as
     /// [`Interleave`] leaves them.
@@ -46,6 +68,12 @@ macro_rules! count {
             #[inline(always)]
             fn wrapping_add(self, other: Self) -> Self {
                 self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn gain(&mut self, more: u64) -> bool {
+                *self = self.wrapping_add(more as Self);
+                (more <= Self::MAX.into()) & (*self >= more as Self)
             }
 
             #[inline(always)]

@@ -10,13 +10,13 @@ use crate::{Result, memory};
 const SHUFFLES: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
 
 #[derive(Default)]
-pub(super) struct Tails {
+pub(crate) struct Tails {
     /// Each set's rows beside the key's.
     pub(super) sets: Vec<u32>,
     width: u32,
     /// The rows that any of those has.
-    pub(super) rows: u32,
-    pub(super) queens: usize,
+    pub(crate) rows: u32,
+    pub(crate) queens: usize,
     pub(super) words: Vec<OrderWord>,
 }
 

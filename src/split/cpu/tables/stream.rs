@@ -3,21 +3,21 @@
 
 use std::ops::Range;
 
+use super::pass::PassJoin;
 use super::tails::Tails;
 use crate::plan::grid::bits;
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::{Batch, MIN_TAIL, SQUARES};
+use crate::split::batch::{MIN_TAIL, SQUARES};
 use crate::split::frame::{Frame, MAX_REACH, Taken};
-use crate::split::join::Join;
 use crate::split::kernel::{Cell, IN_USE, Queries, QueryList, WriteQueries, run, run_scalar};
-use crate::split::keys::{Fitting, KeyTree, Pass};
+use crate::split::keys::{Fitting, KeyTree};
 use crate::split::layout::Layout;
 use crate::{Result, memory};
 
 /// The labels whose queries are written between two looks at the room for them.
 const LABELS_AT_A_TIME: usize = 16;
 
-pub(super) struct Leaf {
+pub(crate) struct Leaf {
     pub(super) cells: Range<usize>,
     /// In the list of singles and in that of twins, where the queries of each rank start, and where they end.
     pub(super) starts: [[usize; 2]; MAX_REACH + 2],
@@ -37,23 +37,23 @@ pub(super) struct Narrowing {
 }
 
 #[derive(Default)]
-pub(super) struct Stream {
-    pub(super) tree: KeyTree,
+pub(crate) struct Stream {
+    pub(crate) tree: KeyTree,
     /// By node.
     pub(super) narrowings: Vec<Narrowing>,
     pub(super) kept: Vec<[u8; 4]>,
-    pub(super) leaves: Leaves,
+    pub(crate) leaves: Leaves,
 }
 
 #[derive(Default)]
-pub(super) struct Leaves {
-    pub(super) all: Vec<Leaf>,
+pub(crate) struct Leaves {
+    pub(crate) all: Vec<Leaf>,
     pub(super) cells: Vec<Cell>,
     /// Singles and twins. Those past `lengths` are left over.
     lists: [Vec<u64>; 2],
     lengths: [usize; 2],
-    pub(super) wants_twins: bool,
-    pub(super) tails: Tails,
+    wants_twins: bool,
+    pub(crate) tails: Tails,
 }
 
 /// The entries of a square's diagonals, as far as they are given.
@@ -64,28 +64,28 @@ fn entries(diagonals: u64) -> [u8; 2] {
 }
 
 impl Stream {
-    /// The counters of the batch's set s and the pass's label l are block l * sets + s. `occupied` has the
-    /// diagonals that some placement in the tables takes.
+    /// The counters of the batch's set s and the pass's label l are block l * sets + s.
     pub(super) fn build(
         &mut self,
-        (join, layout, batch): (&Join<'_>, &Layout, &Batch),
-        (pass, occupied): (Pass, u64),
-        instructions: Instructions,
+        &PassJoin { whole, batch, pass }: &PassJoin<'_>,
         poll: Poll<'_>,
     ) -> Result<()> {
+        let (join, occupied, instructions) = (whole.join, whole.lanes.occupied, whole.crew.instructions);
         let leaves = &mut self.leaves;
+        // One block gains less from twins than it costs to write them.
+        leaves.wants_twins = whole.map().blocks.len() > 1;
         leaves.all.clear();
         leaves.cells.clear();
         leaves.lengths = [0; 2];
         leaves.tails.prepare(join, batch)?;
-        self.tree.build((&join.frame, layout, batch), pass, &mut |taken, labels| {
+        self.tree.build(join, batch, pass, &mut |taken, labels| {
             if leaves.all.len() % 256 == 255 {
                 poll.check()?;
             }
             run_scalar(
                 instructions,
                 #[inline(always)]
-                || leaves.add(&join.frame, layout, taken, labels, occupied, instructions),
+                || leaves.add(&join.frame, &join.layout, taken, labels, occupied, instructions),
             )
         })?;
 

@@ -1,0 +1,60 @@
+//! Samples of the CPU engine's work, for the benchmarks that fit its prices and that model a GPU.
+
+use rand_chacha::ChaCha8Rng;
+use rand_core::SeedableRng;
+
+use super::units::Strips;
+use crate::runtime::Watch;
+pub use crate::split::cpu::{Amount, Tally};
+use crate::split::cpu::{PRICES, Prober, Windows};
+use crate::{Options, Plan, Result};
+
+/// What one strip takes, from a random part of its work.
+pub struct Sample {
+    /// By colour, the queens on even rows and on odd rows.
+    pub queens: [[u32; 2]; 2],
+    /// The sum of this times an amount, over all samples, estimates the whole count's.
+    pub weight: f64,
+    /// The amounts of the whole strip.
+    pub tally: Tally,
+    /// The nanoseconds that the model gives the strip on account of each price.
+    pub by_price: Vec<f64>,
+}
+
+/// The name of each price, and its nanoseconds.
+pub fn prices() -> Vec<(&'static str, f64)> {
+    PRICES.clone().by_name().into_iter().map(|(name, nanos)| (name, *nanos)).collect()
+}
+
+/// Takes strips at even steps through the modelled time of a whole count.
+pub fn samples(plan: &Plan, count: usize, options: &Options) -> Result<Vec<Sample>> {
+    Watch::run(options, |poll| {
+        let units: Vec<u64> = (0..plan.units()).collect();
+        let Strips { units, outlines } = Strips::new(plan, &units, options, poll)?;
+        let step = outlines.iter().map(|outline| outline.nanos).sum::<f64>() / count as f64;
+        let (mut prober, mut samples, mut ahead) =
+            (Prober::new(plan.grid(), &outlines, options)?, Vec::new(), 0.0);
+        for (units, outline) in units.iter().zip(&outlines) {
+            ahead += outline.nanos;
+            while ahead > step / 2.0 {
+                ahead -= step;
+                let (strip, mut random) =
+                    (plan.strip(units)?, ChaCha8Rng::seed_from_u64(samples.len() as u64));
+                let (grid, queens, extent, join) =
+                    (plan.grid(), outline.queens, strip.extent(), options.join);
+                let nanos = |prices: &_| Windows { grid, queens, join, prices }.nanos(extent);
+                // The outline knows how many planes the windows share.
+                let windows = outline.nanos / crate::split::cpu::nanos(grid, queens, outline.extent);
+                let share_of = |price: usize| {
+                    let mut raised = PRICES;
+                    *raised.by_name()[price].1 *= 1.001;
+                    (nanos(&raised) - nanos(&PRICES)) * 1000.0 * windows
+                };
+                let by_price = (0..prices().len()).map(share_of).collect();
+                let tally = prober.tally(strip, outline, &mut random, poll)?;
+                samples.push(Sample { queens, weight: step / outline.nanos, tally, by_price });
+            }
+        }
+        Ok(samples)
+    })
+}

@@ -1,0 +1,56 @@
+//! Compares a kernel's loops with the portable ones, before a count relies on them.
+
+use super::{Extend, GROUP, Group, LINE_SLOTS, Products, ProductsRoom, slot_bits};
+use crate::plan::grid::Grid;
+use crate::runtime::Instructions;
+use crate::split::frame::{Frame, MAX_WIDTH};
+use crate::split::kernel::run;
+use crate::split::lattice::Fork;
+use crate::{Error, Kernel, Result};
+
+/// Enough for more than one round of every kernel.
+const LINES: usize = 160;
+
+/// Extends made-up slots, and counts their products with diagonals that go round.
+fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
+    let mixed = |slot: usize| (slot as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3);
+    let line =
+        |line: usize| std::array::from_fn(|slot| mixed(8 * line + slot) | mixed(line << 8 | slot) >> 7);
+    let lines: Vec<[u64; LINE_SLOTS]> = (0..LINES).map(line).collect();
+    let frame = Frame { grid: &Grid::plain(32), colour: 0, reach: 3, first_odd_row: 0 };
+    let squares = std::array::from_fn(|column| slot_bits(frame.diagonals(0, 7, column as u32)));
+    let visits: Vec<u32> = (0..LINES as u32).map(|line| line << 5 | (line % 19)).collect();
+    let mut slots = vec![0; LINES * LINE_SLOTS + Products::SLACK];
+    let length =
+        run(instructions, Extend { lines: &lines, visits: &visits, squares: &squares, out: &mut slots });
+
+    let tails = [(0, 15), (1, 9), (2, 3), (4, 14), (5, 8), (6, 13), (10, 11)].map(|(x, y)| 8 << x | 8 << y);
+    let fork =
+        |shared: u8| Fork::new([2 * shared, 2 * shared + 1].map(u16::from), shared, [shared + 1, shared + 9]);
+    let (mut counters, mut room) = (vec![[0; GROUP]; 20], ProductsRoom::default());
+    room.make_room()?;
+    let products = Products {
+        slots: &mut slots[..length + Products::SLACK],
+        groups: &[Group::new(&frame, &tails)],
+        forks: &(0..10).map(fork).collect::<Vec<_>>(),
+        columns: (1 << MAX_WIDTH) - 1,
+        counters: &mut counters,
+        stride: 1,
+        first: 0,
+        spills: &mut Vec::new(),
+        room: &mut room,
+    };
+    products.add(instructions)?;
+    Ok(counters)
+}
+
+pub(crate) fn compare_with_portable(instructions: Instructions) -> Result<()> {
+    let Some(portable) = Kernel::Portable.instructions() else { unreachable!("every processor runs it") };
+    if counters(instructions)? == counters(portable)? {
+        return Ok(());
+    }
+    let name = instructions.kernel().name();
+    Err(Error::Internal(format!(
+        "the {name} kernel disagrees with the portable one, so choose another kernel"
+    )))
+}

@@ -1,0 +1,66 @@
+//! Products where bytes' bits can be counted. A layer is 64 slots, and a block has a word of them for each set.
+
+use super::products::{ByDiagonal, BySquare, Column, GROUP, ROWS, Steps};
+use crate::split::kernel::Block;
+use crate::split::kernel::vector::{Vector, exchange_bits};
+use crate::split::lattice::Fork;
+
+/// The blocks that hold one layer's diagonals of one kind, with those that are repeated.
+const KIND: usize = (32 + ROWS) / 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Words<V: Vector>(pub(super) V::Proof);
+
+impl<V: Vector> Steps for Words<V> {
+    const LAYER: usize = 64;
+    const LAYERS: usize = 8;
+
+    #[inline(always)]
+    fn by_diagonal(self, slots: &[u64], layers: usize, out: &mut ByDiagonal) {
+        for (slots, out) in
+            slots.as_chunks::<64>().0[..layers].iter().zip(out.as_chunks_mut::<{ 2 * KIND }>().0)
+        {
+            let mut rows = [V::splat(self.0, 0); 8];
+            for (row, slots) in rows.iter_mut().zip(slots.as_chunks::<8>().0) {
+                *row = V::load(self.0, bytemuck::cast_slice(&slots.map(u64::to_le)));
+            }
+            exchange_bits(self.0, &mut rows);
+            for (index, row) in rows.into_iter().enumerate() {
+                let (block, place) = (row.transposed(self.0).block(), index / 4 * KIND + index % 4);
+                out[place] = block;
+                if index % 4 < KIND - 4 {
+                    out[place + 4] = block;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn by_square(self, diagonals: &ByDiagonal, layers: usize, column: &Column, out: &mut [Block; 17]) {
+        let [rising, falling] = column.diagonals.map(|diagonal| 8 * usize::from(diagonal % 32));
+        for (layer, out) in
+            diagonals.as_chunks::<{ 2 * KIND }>().0[..layers].iter().zip(out.as_chunks_mut::<2>().0)
+        {
+            let bytes: &[u8] = bytemuck::cast_slice(layer);
+            let (rising, falling) = (&bytes[rising..], &bytes[64 * KIND + falling..]);
+            let upper = V::load(self.0, rising).and(V::load(self.0, falling));
+            let lower = V::load(self.0, &rising[64..]).and(V::load(self.0, &falling[64..]));
+            out[0] = upper.pick_words(lower, self.0, column.rows[0]).block();
+            out[1] = upper.pick_words(lower, self.0, column.rows[1]).block();
+        }
+    }
+
+    #[inline(always)]
+    fn count(self, squares: &BySquare, layers: usize, fork: &Fork) -> [[u16; GROUP]; 2] {
+        let of = |column: u8| squares[usize::from(column % 32)].as_chunks::<2>().0;
+        let (shared, others, mut sums) = (of(fork.shared), fork.others.map(of), [V::splat(self.0, 0); 2]);
+        for layer in 0..layers.min(Self::LAYERS) {
+            let (upper, lower) = (V::of(self.0, &shared[layer][0]), V::of(self.0, &shared[layer][1]));
+            for (sum, other) in sums.iter_mut().zip(others) {
+                let one_way = upper.and(V::of(self.0, &other[layer][1])).count_ones();
+                *sum = sum.add(one_way).add(lower.and(V::of(self.0, &other[layer][0])).count_ones());
+            }
+        }
+        [sums[0].word_sums(), sums[1].word_sums()]
+    }
+}
