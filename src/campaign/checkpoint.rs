@@ -111,8 +111,11 @@ pub(crate) fn sum_afresh(
     done: impl Fn(Finished, Source) -> Result<()> + Sync,
 ) -> Result<u128> {
     let (total, here) = (Mutex::new(0), Source::here(options.backend));
-    count_units(plan, units, options, poll, &|unit, subtotal, device, duration| {
-        done(Finished { unit, subtotal, time: now(), duration: Some(duration) }, here.on(device, None))?;
+    count_units(plan, units, options, poll, &|unit, subtotal, by, duration| {
+        done(
+            Finished { unit, subtotal, time: now(), duration: Some(duration) },
+            here.on(by.device, by.join),
+        )?;
         let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
         *total = checked_sum([*total, subtotal])?;
         Ok(())

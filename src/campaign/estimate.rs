@@ -12,8 +12,8 @@ use rand_core::SeedableRng;
 
 use super::units::{Strips, compute};
 use crate::runtime::{Instant, Poll, default_threads, run_workers};
-use crate::split::Requests;
 use crate::split::cpu::{self, Prober};
+use crate::split::{Producer, Requests};
 use crate::{Backend, Error, Options, Plan, Result, Stop, memory};
 
 /// How long it samples when the call has no time limit. The last sample may take a little longer.
@@ -200,7 +200,7 @@ impl Sampler<'_> {
         let outlines = memory::collect(drawn.iter().map(|&strip| self.strips.outlines[strip]))?;
         let strip = |turn: usize| self.plan.strip(self.strips.units[drawn[turn]]);
         let worker = poll.for_worker();
-        let done = |turn: usize, _: &[u128], _: &str, time: Duration| {
+        let done = |turn: usize, _: &[u128], _: Producer<'_>, time: Duration| {
             self.samples
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)

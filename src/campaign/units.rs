@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::portions::for_each_portion;
 use crate::runtime::Poll;
-use crate::split::{Outline, Requests, cpu};
+use crate::split::{Outline, Producer, Requests, cpu};
 use crate::{Backend, Error, Method, Options, Plan, Result, memory};
 
-/// Takes a unit's number, its subtotal, the name of what computed it, such as "cpu avx2", and the core or
-/// device time that it took, on any of the call's threads. An error stops the call.
-pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128, &str, Duration) -> Result<()> + Sync);
+/// Takes a unit's number, its subtotal, what computed it, and the core or device time that it took, on any of the
+/// call's threads. An error stops the call.
+pub(crate) type UnitDone<'a> = &'a (dyn Fn(u64, u128, Producer<'_>, Duration) -> Result<()> + Sync);
 
 /// Rising units, cut into strips.
 pub(crate) struct Strips<'a> {
@@ -68,7 +68,7 @@ pub(crate) fn count_units(
     done: UnitDone<'_>,
 ) -> Result<()> {
     for_each_portion(plan, units, options, poll, &mut |Strips { units, outlines }, options, poll| {
-        let done = |strip: usize, sums: &[u128], producer: &str, time: Duration| {
+        let done = |strip: usize, sums: &[u128], producer: Producer<'_>, time: Duration| {
             let time = time / sums.len() as u32;
             units[strip].iter().zip(sums).try_for_each(|(&unit, &sum)| done(unit, sum, producer, time))
         };

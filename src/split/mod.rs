@@ -26,4 +26,4 @@ mod tuning;
 
 #[cfg(not(target_family = "wasm"))]
 pub use opencl::{Device, DeviceKind, devices};
-pub(crate) use request::{Outline, Requests};
+pub(crate) use request::{Outline, Producer, Requests};

@@ -99,19 +99,35 @@ impl Sizes {
     }
 }
 
-/// Tells how the choice of even rows changes the length of a join's lists.
+/// Tells how the choice of even rows changes the length of a join's lists. Queens on near rows clash most, and a
+/// list's length is within some 5% of a constant times e to the power of a sum over its rows' distances.
 pub(super) struct Spread {
-    centre: f64,
+    /// By even row, the sum of its distances from the odd rows.
+    from_odd_rows: [f64; 32],
+    /// The sum of distances that makes a list e times as long. It falls as the diagonals fill up.
+    scale: f64,
 }
 
 impl Spread {
     pub(super) fn new(join: &Join<'_>) -> Self {
-        Self { centre: join.centre() }
+        let odd_rows = || join.odd_rows.iter().flat_map(|set| bits(set.0)).map(|row| f64::from(row) + 0.5);
+        let distances = |row: usize| odd_rows().map(|odd| (odd - row as f64).abs()).sum::<f64>();
+        let (size, queens) = (f64::from(join.frame.grid.size), f64::from(join.queens[0] + join.queens[1]));
+        Self {
+            from_odd_rows: std::array::from_fn(|row| distances(row) / join.odd_rows.len() as f64),
+            scale: (size * (size - queens) / 6.0).max(8.0),
+        }
     }
 
-    /// In no unit. Queens on central rows attack most, and so leave the shortest lists.
-    pub(super) fn length(&self, rows: u32) -> f64 {
-        let moment: f64 = bits(rows).map(|row| (f64::from(row) - self.centre).powi(2)).sum();
-        (1.0 + moment / (65.0 * 64.0)).powi(64)
+    /// The length of the lists of these rows, in no unit, and that of the shortest with one row fewer.
+    pub(super) fn lengths(&self, rows: u32) -> [f64; 2] {
+        let (mut all, mut most) = (0.0, 0.0f64);
+        for row in bits(rows) {
+            let from_even_rows = f64::from(bits(rows).map(|other| row.abs_diff(other)).sum::<u32>());
+            all += self.from_odd_rows[row as usize] + from_even_rows / 2.0;
+            most = most.max(self.from_odd_rows[row as usize] + from_even_rows);
+        }
+        // `exp` would make static linking need the maths library.
+        [all, all - most].map(|distances| (1.0 + distances / self.scale / 1024.0).powi(1024))
     }
 }

@@ -18,9 +18,18 @@ pub(crate) struct Outline {
     pub(crate) nanos: f64,
 }
 
-/// Takes a strip's index, its windows' sums, the name of what computed them, such as "cpu avx2", and the core or
-/// device time that they took, on any of the call's threads. An error stops the call.
-pub(crate) type StripDone<'a> = &'a (dyn Fn(usize, &[u128], &str, Duration) -> Result<()> + Sync);
+/// What has computed a strip, by the names that a journal records.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Producer<'a> {
+    /// Such as "cpu avx2".
+    pub(crate) device: &'a str,
+    /// "lists", "tables" or "lists+tables". A strip without states has none.
+    pub(crate) join: Option<&'a str>,
+}
+
+/// Takes a strip's index, its windows' sums, what computed them, and the core or device time that they took, on any
+/// of the call's threads. An error stops the call.
+pub(crate) type StripDone<'a> = &'a (dyn Fn(usize, &[u128], Producer<'_>, Duration) -> Result<()> + Sync);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Requests<'a> {

@@ -89,6 +89,12 @@ pub(super) const WORK_PER_MEMBER: f64 = 4e7;
 
 /// The time to make a key's lists, where counting one group of sets from them takes 1.
 pub(super) const MAKING_A_KEY: f64 = 2.0;
+/// The same for a node above the keys, where making one child from it takes 1.
+pub(super) const MAKING_A_NODE: f64 = 4.0;
+/// In a try at better keys: the parents that are dropped, the noise on costs, and the loss that is borne at first.
+pub(super) const DROPPED_IN_A_TRY: usize = 3;
+pub(super) const NOISE: f64 = 0.2;
+pub(super) const TOLERANCE: f64 = 0.002;
 /// The nanoseconds of a list join that pay for one more try at better keys, and the most tries that still gain.
 pub(super) const KEY_TRIES: (f64, usize) = (3e6, 4000);
 /// The groups of sets that are counted from the same parents in turn. More would drive their counters out of the cache.

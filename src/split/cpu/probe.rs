@@ -27,7 +27,7 @@ use crate::{JoinKind, Options, Result, memory};
 /// A strip that the model gives fewer nanoseconds is timed whole, and of a join about so much is timed.
 const SHORT: f64 = 2e7;
 /// The fewest tasks of a join that are timed.
-const FEW_TASKS: usize = 3;
+const FEW_TASKS: usize = 5;
 /// The planes of each colour that stand in for all. So many are far larger than the cache too.
 const STAND_INS: usize = 16;
 /// The fewest states whose products are timed.

@@ -8,7 +8,7 @@ use super::sums::Summer;
 use crate::plan::grid::Grid;
 use crate::runtime::{Instant, Poll, run_workers};
 use crate::split::tile::{Advance, Width};
-use crate::split::{Outline, Requests};
+use crate::split::{Outline, Producer, Requests};
 use crate::{Options, Result};
 
 /// The whole work, in the fixed-point numbers that threads add their progress to.
@@ -16,7 +16,7 @@ const WHOLE: f64 = (1u64 << 60) as f64;
 
 /// Computes every strip, and hands each one's sums over as it finishes.
 pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -> Result<()> {
-    let kernel = options.instructions()?.kernel().name();
+    let device = &format!("cpu {}", options.instructions()?.kernel().name());
     share_strips(requests.grid, requests.outlines, options, poll, |index, summer, poll, advance| {
         let start = Instant::now();
         let sums = summer.sums(
@@ -25,8 +25,9 @@ pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -
             poll,
             advance,
         )?;
-        let producer = format!("cpu {kernel} {}", Vec::from_iter(summer.joins.iter().copied()).join("+"));
-        (requests.done)(index, &sums, producer.trim_end(), start.elapsed() * summer.crew.threads as u32)
+        let joins = Vec::from_iter(summer.joins.iter().copied()).join("+");
+        let producer = Producer { device, join: Some(&joins[..]).filter(|joins| !joins.is_empty()) };
+        (requests.done)(index, &sums, producer, start.elapsed() * summer.crew.threads as u32)
     })
 }
 

@@ -8,7 +8,7 @@ use super::device::chosen;
 use super::feeder::Feeder;
 use super::trial::compare_with_cpu;
 use crate::runtime::{Poll, run_workers};
-use crate::split::request::Requests;
+use crate::split::request::{Producer, Requests};
 use crate::{Options, Result};
 
 /// Computes every strip, and hands each one's sums over as it finishes, on a thread that serves one device.
@@ -31,7 +31,7 @@ pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -
                     (first.take().unwrap_or_else(|| next_strip.fetch_add(1, Relaxed)), Instant::now());
                 let Some(outline) = requests.outlines.get(index) else { return Ok(()) };
                 let sums = feeder.sums((requests.strip)(index)?)?;
-                (requests.done)(index, &sums, &producer, start.elapsed())?;
+                (requests.done)(index, &sums, Producer { device: &producer, join: None }, start.elapsed())?;
                 let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
                 *finished += outline.nanos;
                 poll.reach(*finished / nanos);
