@@ -7,16 +7,26 @@ use bytemuck::cast;
 use super::avx2::{Features, Ymm};
 use super::vector::{Routine, Vector, Words, intrinsics};
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,bmi1,bmi2,popcnt")]
-#[inline(never)]
-pub(super) fn outlined<T>(code: impl FnOnce() -> T) -> T {
-    code()
+/// Compiles functions with the instructions of this kernel.
+macro_rules! with_avx512 {
+    ($($function:item)*) => {$(
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg")]
+        #[target_feature(enable = "avx512vpopcntdq,gfni,bmi1,bmi2,popcnt")]
+        $function
+    )*};
 }
+pub(super) use with_avx512;
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,bmi1,bmi2,popcnt")]
-pub(super) fn run<R: Routine>(routine: R) -> R::Output {
-    // SAFETY: this function runs only where its features exist.
-    routine.run::<Zmm, Ymm<true>>(unsafe { Features::assumed() })
+with_avx512! {
+    #[inline(never)]
+    pub(super) fn outlined<T>(code: impl FnOnce() -> T) -> T {
+        code()
+    }
+
+    pub(super) fn run<R: Routine>(routine: R) -> R::Output {
+        // SAFETY: this function runs only where its features exist.
+        routine.run::<Zmm, Ymm<true>>(unsafe { Features::assumed() })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -33,11 +43,11 @@ macro_rules! by_lane {
         values
     }};
 }
+pub(super) use by_lane;
 
 /// For each half of a zip, the lane of the two registers that each of its lanes comes from.
 const ZIP: [[u8; 64]; 2] =
     [by_lane!(|lane| lane / 2 + lane % 2 * 64), by_lane!(|lane| 32 + lane / 2 + lane % 2 * 64)];
-const TRANSPOSED: [u8; 64] = by_lane!(|lane| lane % 8 * 8 + lane / 8);
 const RISING: [u8; 64] = by_lane!(|lane| lane);
 /// Gives each of 16 bytes four lanes, in the order that unpacking undoes.
 const SPREAD: [u8; 64] = by_lane!(|lane| lane / 16 * 2 + lane / 4 % 2 + lane / 8 % 2 * 8);
@@ -75,13 +85,17 @@ impl Vector for Zmm {
             chosen.count_ones() as usize
         }
 
-        fn transposed(self, _proof: Self::Proof) -> Self { Self(_mm512_permutexvar_epi8(cast(TRANSPOSED), self.0)) }
-        fn word_sums(self) -> [u16; 8] { cast(_mm512_cvtepi64_epi16(_mm512_sad_epu8(self.0, _mm512_setzero_si512()))) }
-
-        fn pick_words(self, later: Self, _proof: Self::Proof, picks: [u8; 8]) -> Self {
-            let picks = _mm512_cvtepu8_epi64(cast([picks, [0; 8]]));
-            let is_open = _mm512_testn_epi64_mask(picks, _mm512_set1_epi64(128));
-            Self(_mm512_maskz_permutex2var_epi64(is_open, self.0, picks, later.0))
+        fn keep_few(_proof: Self::Proof, words: &[u64; 16], square: u64, out: &mut [u64; 16]) -> usize {
+            let ([first, second], square): ([__m512i; 2], _) = (cast(*words), _mm512_set1_epi64(square as i64));
+            let (first, second) = (_mm512_xor_si512(first, square), _mm512_xor_si512(second, square));
+            let chosen = _mm512_kunpackb(_mm512_testn_epi64_mask(second, square).into(), _mm512_testn_epi64_mask(first, square).into());
+            let all = _mm512_castsi512_si128(cast(RISING));
+            let (places, out) = (_mm_mask_compress_epi8(all, chosen, all), out.as_chunks_mut::<8>().0);
+            out[0] = cast(_mm512_permutex2var_epi64(first, _mm512_cvtepu8_epi64(places), second));
+            if chosen.count_ones() > 8 {
+                out[1] = cast(_mm512_permutex2var_epi64(first, _mm512_cvtepu8_epi64(_mm_bsrli_si128::<8>(places)), second));
+            }
+            chosen.count_ones() as usize
         }
 
         fn write_chosen(_proof: Self::Proof, words: &Words, chosen: u64, base: u64, out: &mut [u64; 64]) {

@@ -95,28 +95,15 @@ pub(crate) trait Vector: Copy {
         length
     }
 
-    /// Takes 64 lanes as eight rows of eight, and exchanges the rows with the columns.
+    /// The same for 16 words of which few are kept: those that have all bits of `square`, which they lose.
     #[inline(always)]
-    fn transposed(self, proof: Self::Proof) -> Self {
-        let bytes = self.block().0;
-        Self::load(proof, &std::array::from_fn::<_, LANES, _>(|lane| bytes[lane % 8 * 8 + lane / 8]))
-    }
-
-    /// Takes the 64 lanes of each as eight words, and picks from those 16. A pick of 128 gives 0.
-    #[inline(always)]
-    fn pick_words(self, later: Self, proof: Self::Proof, picks: [u8; 8]) -> Self {
-        let words: [u64; 16] = bytemuck::cast([self.block(), later.block()]);
-        let picked = picks.map(|pick| if pick < 128 { words[usize::from(pick % 16)] } else { 0 });
-        Self::load(proof, bytemuck::cast_slice(&picked))
-    }
-
-    /// The sum of each eight of 64 lanes.
-    #[inline(always)]
-    fn word_sums(self) -> [u16; 8] {
-        const EVEN_BYTES: u64 = u64::MAX / 0x101;
-        let in_pairs = |word: u64| (word & EVEN_BYTES) + (word >> 8 & EVEN_BYTES);
-        let words: [u64; 8] = bytemuck::cast(self.block());
-        words.map(|word| (in_pairs(word).wrapping_mul(u64::MAX / 0xffff) >> 48) as u16)
+    fn keep_few(proof: Self::Proof, words: &[u64; 16], square: u64, out: &mut [u64; 16]) -> usize {
+        let mut length = 0;
+        for words in words.as_chunks().0 {
+            length +=
+                Self::keep(proof, words, square, square, &mut out[length..length + 8].as_chunks_mut().0[0]);
+        }
+        length
     }
 
     /// A bit for each lane that is not zero.
@@ -131,13 +118,12 @@ pub(crate) trait Vector: Copy {
 pub(super) fn exchange_bits<V: Vector>(proof: V::Proof, rows: &mut [V; 8]) {
     // Each round exchanges one bit of the row's number with one of the place within a byte.
     for (step, low) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
-        for index in 0..8 {
-            if index & step == 0 {
-                let (lower, upper) = (rows[index], rows[index + step]);
-                let differing = lower.shift_right(step as u32).xor(upper).and(V::splat(proof, low));
-                (rows[index], rows[index + step]) =
-                    (lower.xor(differing.shift_left(step as u32)), upper.xor(differing));
-            }
+        for pair in 0..4 {
+            let index = pair / step * 2 * step + pair % step;
+            let (lower, upper) = (rows[index], rows[index + step]);
+            let differing = lower.shift_right(step as u32).xor(upper).and(V::splat(proof, low));
+            (rows[index], rows[index + step]) =
+                (lower.xor(differing.shift_left(step as u32)), upper.xor(differing));
         }
     }
 }

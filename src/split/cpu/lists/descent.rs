@@ -15,9 +15,9 @@ use crate::{Result, memory};
 type Line = [u64; LINE_SLOTS];
 
 /// The most lines whose survivors make one list of a key. A longer list is counted in parts.
-const KEY_LINES: usize = 1024;
+const KEY_LINES: usize = 512;
 /// About the lines that are visited between two looks at whether to stop.
-const LINES_PER_CHECK: usize = 1 << 17;
+const LINES_PER_CHECK: usize = 1 << 16;
 
 /// What a thread keeps from one lane to the next.
 #[derive(Default)]

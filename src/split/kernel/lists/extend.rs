@@ -8,7 +8,7 @@ use crate::{Result, memory};
 /// The bits of a visit that hold a column.
 const COLUMN_BITS: u32 = 5;
 /// The visits that are written at a time, wanted or not.
-const BURST: usize = 32;
+const BURST: usize = 16;
 
 /// The lines of slots in one set's parents, each with the column that its parent lacks. One loop over those has one
 /// end to mispredict, where a loop for each parent has many.
@@ -58,7 +58,7 @@ impl Routine for Extend<'_> {
             let (line, square) =
                 (&lines[(visit >> COLUMN_BITS) as usize], squares[visit as usize % squares.len()]);
             let Some(out) = out[length..].first_chunk_mut() else { unreachable!("`out` has room") };
-            length += V::keep(proof, line, square, square, out);
+            length += V::keep_few(proof, line, square, out);
         }
         length
     }

@@ -2,6 +2,8 @@
 //!
 //! A **slot** has a bit for each diagonal that a partial placement leaves free. A slot of 0 is padding.
 
+#[cfg(target_arch = "x86_64")]
+mod dwords;
 mod extend;
 #[cfg(target_arch = "x86_64")]
 mod nibbles;
@@ -13,8 +15,8 @@ pub(crate) use extend::{Extend, Visits};
 pub(crate) use products::{GROUP, Group, Products, ProductsRoom, SPILL};
 pub(crate) use trial::compare_with_portable;
 
-/// The slots in a line of the cache. A list is padded to a multiple of them.
-pub(crate) const LINE_SLOTS: usize = 8;
+/// The slots in a **line**, which are tested together. A list is padded to a multiple of them.
+pub(crate) const LINE_SLOTS: usize = 16;
 
 /// A rising and a falling diagonal as bits of a slot. They are so arranged that transposing eight slots' bytes
 /// leaves the diagonals in order, the rising ones first.

@@ -97,6 +97,12 @@ pub(super) trait Steps: Copy {
     /// The most layers in a round, for which sums still fit bytes.
     const LAYERS: usize;
 
+    /// Runs `code` with the number of layers. It may have a copy for each number, whose loops are then unrolled.
+    #[inline(always)]
+    fn unrolled<T>(layers: usize, mut code: impl FnMut(usize) -> T) -> T {
+        code(layers)
+    }
+
     /// Transposes the first `layers`. Each kind's first 16 diagonals are repeated after its last, as they go round.
     fn by_diagonal(self, slots: &[u64], layers: usize, out: &mut ByDiagonal);
     /// Picks out the squares of the tail rows in one column.
@@ -128,9 +134,11 @@ impl Products<'_> {
     #[inline]
     pub(crate) fn add(self, instructions: Instructions) -> Result<()> {
         match instructions {
-            // AVX2 alone has no instruction that counts bits.
             #[cfg(target_arch = "x86_64")]
             // SAFETY: an `Instructions` is made only where the processor has them.
+            Instructions::Avx512(_) => unsafe { super::dwords::add(self) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
             Instructions::Avx2(_) => unsafe { super::nibbles::add(self) },
             _ => run(instructions, self),
         }
@@ -145,21 +153,27 @@ impl Products<'_> {
             let layers = (length - start).div_ceil(S::LAYER).min(S::LAYERS);
             steps.by_diagonal(&slots[start..], layers, diagonals);
             for (group, first) in groups.iter().zip(first..) {
-                for column in bits(columns).map(|column| column as usize) {
-                    steps.by_square(diagonals, layers, &group.columns[column], &mut squares[column]);
-                }
-                let mut highest = [0; GROUP];
-                for fork in forks {
-                    let found = steps.count(squares, layers, fork);
-                    for end in 0..2 {
-                        let apart = &group.apart[usize::from(fork.distances[end]) % 32];
-                        let counters = &mut counters[usize::from(fork.labels[end]) * stride + first];
-                        *counters = std::array::from_fn(|set| {
-                            counters[set].wrapping_add(found[end][set] & apart[set])
-                        });
-                        highest = std::array::from_fn(|set| highest[set] | counters[set]);
-                    }
-                }
+                let (own, mut highest) = (&mut counters[first..], [0; GROUP]);
+                S::unrolled(
+                    layers,
+                    #[inline(always)]
+                    |layers| {
+                        for column in bits(columns).map(|column| column as usize % 32) {
+                            steps.by_square(diagonals, layers, &group.columns[column], &mut squares[column]);
+                        }
+                        for fork in forks {
+                            let found = steps.count(squares, layers, fork);
+                            for end in 0..2 {
+                                let apart = &group.apart[usize::from(fork.distances[end]) % 32];
+                                let counters = &mut own[usize::from(fork.labels[end]) * stride];
+                                *counters = std::array::from_fn(|set| {
+                                    counters[set].wrapping_add(found[end][set] & apart[set])
+                                });
+                                highest = std::array::from_fn(|set| highest[set] | counters[set]);
+                            }
+                        }
+                    },
+                );
                 if bytemuck::cast::<_, u128>(highest) & bytemuck::cast::<_, u128>([SPILL; GROUP]) != 0 {
                     spill(counters, spills)?;
                 }

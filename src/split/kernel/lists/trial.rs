@@ -9,13 +9,14 @@ use crate::split::lattice::Fork;
 use crate::{Error, Kernel, Result};
 
 /// Enough for more than one round of every kernel.
-const LINES: usize = 160;
+const LINES: usize = 80;
 
 /// Extends made-up slots, and counts their products with diagonals that go round.
 fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
     let mixed = |slot: usize| (slot as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3);
-    let line =
-        |line: usize| std::array::from_fn(|slot| mixed(8 * line + slot) | mixed(line << 8 | slot) >> 7);
+    let line = |line: usize| {
+        std::array::from_fn(|slot| mixed(LINE_SLOTS * line + slot) | mixed(line << 8 | slot) >> 7)
+    };
     let lines: Vec<[u64; LINE_SLOTS]> = (0..LINES).map(line).collect();
     let frame = Frame { grid: &Grid::plain(32), colour: 0, reach: 3, first_odd_row: 0 };
     let squares = std::array::from_fn(|column| slot_bits(frame.diagonals(0, 7, column as u32)));

@@ -1,4 +1,6 @@
-//! Products where bytes' bits can be counted. A layer is 64 slots, and a block has a word of them for each set.
+//! Products for the other kernels. A layer is 64 slots, and a block has a word of them for each set.
+
+use bytemuck::{cast, cast_slice};
 
 use super::products::{ByDiagonal, BySquare, Column, GROUP, ROWS, Steps};
 use crate::split::kernel::Block;
@@ -22,11 +24,12 @@ impl<V: Vector> Steps for Words<V> {
         {
             let mut rows = [V::splat(self.0, 0); 8];
             for (row, slots) in rows.iter_mut().zip(slots.as_chunks::<8>().0) {
-                *row = V::load(self.0, bytemuck::cast_slice(&slots.map(u64::to_le)));
+                *row = V::load(self.0, cast_slice(&slots.map(u64::to_le)));
             }
             exchange_bits(self.0, &mut rows);
             for (index, row) in rows.into_iter().enumerate() {
-                let (block, place) = (row.transposed(self.0).block(), index / 4 * KIND + index % 4);
+                let (bytes, place) = (row.block().0, index / 4 * KIND + index % 4);
+                let block = Block(std::array::from_fn(|lane| bytes[lane % 8 * 8 + lane / 8]));
                 out[place] = block;
                 if index % 4 < KIND - 4 {
                     out[place + 4] = block;
@@ -37,16 +40,14 @@ impl<V: Vector> Steps for Words<V> {
 
     #[inline(always)]
     fn by_square(self, diagonals: &ByDiagonal, layers: usize, column: &Column, out: &mut [Block; 17]) {
-        let [rising, falling] = column.diagonals.map(|diagonal| 8 * usize::from(diagonal % 32));
+        let starts = column.diagonals.map(|diagonal| usize::from(diagonal % 32));
         for (layer, out) in
-            diagonals.as_chunks::<{ 2 * KIND }>().0[..layers].iter().zip(out.as_chunks_mut::<2>().0)
+            cast_slice::<_, [[u64; 8 * KIND]; 2]>(diagonals)[..layers].iter().zip(out.as_chunks_mut().0)
         {
-            let bytes: &[u8] = bytemuck::cast_slice(layer);
-            let (rising, falling) = (&bytes[rising..], &bytes[64 * KIND + falling..]);
-            let upper = V::load(self.0, rising).and(V::load(self.0, falling));
-            let lower = V::load(self.0, &rising[64..]).and(V::load(self.0, &falling[64..]));
-            out[0] = upper.pick_words(lower, self.0, column.rows[0]).block();
-            out[1] = upper.pick_words(lower, self.0, column.rows[1]).block();
+            let free = |row: usize| {
+                if row < ROWS { layer[0][starts[0] + row] & layer[1][starts[1] + row] } else { 0 }
+            };
+            *out = column.rows.map(|rows| cast(rows.map(|row| free(row.into()))));
         }
     }
 
@@ -61,6 +62,9 @@ impl<V: Vector> Steps for Words<V> {
                 *sum = sum.add(one_way).add(lower.and(V::of(self.0, &other[layer][0])).count_ones());
             }
         }
-        [sums[0].word_sums(), sums[1].word_sums()]
+        const EVEN_BYTES: u64 = u64::MAX / 0x101;
+        let in_pairs = |word: u64| (word & EVEN_BYTES) + (word >> 8 & EVEN_BYTES);
+        let byte_sum = |word: u64| (in_pairs(word).wrapping_mul(u64::MAX / 0xffff) >> 48) as u16;
+        sums.map(|sums| cast::<_, [u64; GROUP]>(sums.block()).map(byte_sum))
     }
 }
