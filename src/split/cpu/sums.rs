@@ -144,6 +144,8 @@ impl Summer {
                 else {
                     return Ok(None);
                 };
+                #[cfg(test)]
+                super::tests::spoil(colour, counts[colour]);
                 (spans[colour], planes[colour]) = (span, own);
             }
             let counts = [0, 1].map(|colour| {

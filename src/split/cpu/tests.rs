@@ -1,5 +1,6 @@
 //! The colour split against backtracking, where a whole count would take too long or not reach a case.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
@@ -14,9 +15,10 @@ use crate::plan::{Plan, Strip, Window};
 use crate::runtime::Watch;
 use crate::split::frame::MAX_REACH;
 use crate::split::kernel::Interleave;
+use crate::split::state::Spot;
 use crate::split::tile::Width;
 use crate::testing::{boards, table, usable_kernels};
-use crate::{Board, JoinKind, Kernel, Method, Options};
+use crate::{Board, Error, JoinKind, Kernel, Method, Options};
 
 const EVEN: u32 = 0x5555_5555;
 const JOINS: [JoinKind; 2] = [JoinKind::Lists, JoinKind::Tables];
@@ -266,6 +268,49 @@ fn totals_with_every_reach() {
             let of_strip = |units| sums(&plan.strip(units).unwrap(), Width::Byte, kernel, allowance);
             let total: u128 = plan.strips(&units).flat_map(of_strip).sum();
             assert_eq!(total, expected, "n = {n}, plan {version}, {allowance:?}");
+        }
+    }
+}
+
+thread_local! {
+    /// The colour whose joins miscount on this thread.
+    static FAULTY_COLOUR: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// Plants a fault in the planes that a join has just filled, if a test has asked for one.
+pub(super) fn spoil<T: Count>(colour: usize, counts: &mut [T]) {
+    if FAULTY_COLOUR.get() == Some(colour) {
+        counts.iter_mut().for_each(|count| *count = count.wrapping_add(T::from(1)));
+    }
+}
+
+#[test]
+fn a_planted_fault_in_either_colour_of_either_join_is_found_by_backtracking() {
+    let plan = Plan::with_version(20, 2).unwrap();
+    let strip = plan.strip(&[0]).unwrap();
+    for (join, colour) in JOINS.into_iter().flat_map(|join| [(join, 0), (join, 1)]) {
+        FAULTY_COLOUR.set(Some(colour));
+        let mut summer =
+            Summer::new(Crew::new(1, Kernel::chosen().instructions().unwrap(), Allowance { join, ..ROOMY }));
+        let sums = summer.sums(strip.clone(), Width::Byte, Watch::new(&Options::new()).caller(), &|_| ());
+        FAULTY_COLOUR.set(None);
+        assert!(
+            matches!(&sums, Err(Error::Internal(cause)) if cause.contains("where backtracking finds")),
+            "{join:?}, colour {colour}: {sums:?}"
+        );
+    }
+}
+
+#[test]
+fn strips_of_large_boards_have_time_for_checks_of_both_colours() {
+    let mut rng = Rng::with_seed(23);
+    for n in [24, 27, 28, 30] {
+        let plan = Plan::with_version(n, 2).unwrap();
+        for unit in std::iter::repeat_with(|| rng.u64(..plan.units())).take(5) {
+            let (strip, nanos) = (plan.strip(&[unit]).unwrap(), crate::campaign::cost(&plan, unit));
+            let spots = Spot::some_of(&strip, nanos, Watch::new(&Options::new()).caller()).unwrap();
+            let is_checked = |colour| spots.iter().any(|spot| spot.colour == colour);
+            assert!(is_checked(0) && is_checked(1), "n = {n}, unit {unit}: {spots:?}");
         }
     }
 }
