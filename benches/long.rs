@@ -1,15 +1,14 @@
-//! The targets of long counts: `cargo bench --bench long -- [journal] [estimate] [balance] [verify]`.
+//! The targets of long counts: `cargo bench --bench long -- [journal] [estimate] [balance]`.
 //!
 //! Journalling costs under 2%. An estimate is within 25% at n = 22 and 24. Each of 100 shards of n = 24 is
-//! within 10% of their mean. The second join takes at most 30 times the fast one's time at n = 28.
+//! within 10% of their mean.
 
 use std::time::Instant;
 
 use nqueens::long::Shard;
 use nqueens::{Board, Options, Plan};
 
-const PARTS: [(&str, fn()); 4] =
-    [("journal", journal), ("estimate", estimate), ("balance", balance), ("verify", verify)];
+const PARTS: [(&str, fn()); 3] = [("journal", journal), ("estimate", estimate), ("balance", balance)];
 
 fn timed<T>(work: impl FnOnce() -> nqueens::Result<T>) -> (f64, T) {
     let start = Instant::now();
@@ -58,21 +57,6 @@ fn balance() {
     let mean = times.iter().sum::<f64>() / times.len() as f64;
     let [least, most] = [f64::min, f64::max].map(|pick| times.into_iter().fold(mean, pick) / mean);
     println!("{least:.3} to {most:.3} of their mean");
-}
-
-/// In each of the three costly terms, a unit with 8 sets A and all B and D. The fast join shares its
-/// tables among the sets A, so the ratio is somewhat higher in units with more.
-fn verify() {
-    let (plan, options) = (Plan::new(28).unwrap(), Options::new());
-    for unit in [0, 63723, 175834] {
-        let (fast, subtotal) = timed(|| plan.count(unit..unit + 1, &options.clone().threads(1)));
-        let (second, again) = timed(|| plan.recount(unit, &options.clone().threads(1)));
-        assert_eq!(subtotal, again);
-        println!(
-            "n = 28, unit {unit}: fast {fast:.1} s, second join {second:.1} s, ratio {:.1}",
-            second / fast
-        );
-    }
 }
 
 fn main() {

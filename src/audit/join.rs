@@ -6,8 +6,10 @@
 
 use super::keys::Node;
 use super::lattice::Lattice;
+use super::lines::Set;
 use super::queens::{complete, diagonals, ones};
 use super::tails::TailCounter;
+use super::term::UnitSets;
 use crate::runtime::Poll;
 use crate::{Result, memory};
 
@@ -29,9 +31,21 @@ pub(super) struct Colour {
 }
 
 impl Colour {
-    pub(super) fn new(size: u32, odd_rows: u32, even_rows: Vec<u32>, columns: Vec<u32>) -> Result<Self> {
+    fn new(size: u32, odd_rows: u32, even_rows: Vec<u32>, columns: Vec<u32>) -> Result<Self> {
         let (tree, lattice) = (Node::tree(size, &even_rows), Lattice::new(size, columns)?);
         Ok(Self { size, odd_rows, even_rows, tree, lattice })
+    }
+
+    /// The black queens take a unit's sets themselves.
+    pub(super) fn black(unit: &UnitSets, a: &[Set], b: &[Set]) -> Result<Self> {
+        let lines = |sets: &[Set]| memory::collect(sets.iter().map(|set| set.lines));
+        Self::new(unit.size, unit.c.lines, lines(a)?, lines(b)?)
+    }
+
+    /// The white queens take the lines that those leave.
+    pub(super) fn white(unit: &UnitSets, a: &[Set], d: &[Set]) -> Result<Self> {
+        let rests = |sets: &[Set]| memory::collect(sets.iter().map(|set| set.rest));
+        Self::new(unit.size, unit.c.rest, rests(a)?, rests(d)?)
     }
 
     fn even_queens(&self) -> usize {

@@ -21,7 +21,7 @@ pub(super) struct Tail {
 /// The rows on the path from the root. A key is a node with tails, and has no branches.
 #[derive(Default)]
 pub(super) struct Node {
-    /// Each with the row that it adds.
+    /// The nodes below this one, each with the row that it adds.
     pub(super) branches: Vec<(u32, Node)>,
     pub(super) tails: Vec<Tail>,
 }

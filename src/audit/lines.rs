@@ -35,7 +35,7 @@ impl Alphabet {
         Self { size, parity, is_balanced, inwards: lines.iter().map(|x| x / 2).collect(), class }
     }
 
-    /// L.
+    /// How many lines have this parity, which `docs/algorithm.md` calls L.
     pub(super) fn length(&self) -> u32 {
         self.inwards.len() as u32
     }

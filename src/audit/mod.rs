@@ -17,5 +17,7 @@ mod tails;
 mod term;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tuning")]
+mod timing;
 
 pub(crate) use recount::Recount;

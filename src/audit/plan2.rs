@@ -6,7 +6,7 @@ use crate::{Result, memory};
 
 /// The most windows in a part of a run, on boards above n = 22.
 const PART_WINDOWS: usize = 8;
-/// The same up to n = 22.
+/// The most windows in a part of a run, on boards up to n = 22.
 const SMALL_BOARD_PART_WINDOWS: usize = 32;
 /// The most sets A in a chunk.
 const CHUNK_SETS: usize = 256;

@@ -17,7 +17,7 @@ struct PlanRules {
 /// The units of one plan for one n.
 pub(crate) struct Recount {
     rules: PlanRules,
-    /// Each with its number of units.
+    /// The terms in the order of their units, each with its number of units.
     terms: Vec<(TermSets, u64)>,
 }
 

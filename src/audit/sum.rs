@@ -58,19 +58,12 @@ pub(super) fn of_unit(unit: &UnitSets, budget: Budget, poll: Poll<'_>) -> Result
 
 /// The sum over these sets A, B and D, which it reorders.
 fn of_states(unit: &UnitSets, sets: [&mut [Set]; 3], budget: Budget, poll: Poll<'_>) -> Result<u128> {
-    let lengths @ [a, b, d] = sets.each_ref().map(|sets| sets.len());
+    let lengths = sets.each_ref().map(|sets| sets.len());
     if lengths.contains(&0) {
         return Ok(0);
     }
-    if (a * b).saturating_mul(d) <= budget.tile_states && a <= MOST_SETS_A {
+    let Some(side) = side_to_halve(unit, lengths, budget) else {
         return of_tile(unit, sets.map(|sets| &*sets), budget, poll);
-    }
-    let is_black_heavy = 2 * (sets[0][0].lines | unit.c.lines).count_ones() > unit.size;
-    let [heavy, light] = if is_black_heavy { [1, 2] } else { [2, 1] };
-    let side = match () {
-        () if a > FEW_SETS_A || b * d == 1 => 0,
-        () if lengths[heavy] > HEAVY_COLOURS_LEAD * lengths[light] || lengths[light] == 1 => heavy,
-        () => light,
     };
     let (mut sets, mut sum) = (sets, 0);
     let middle = sort_into_halves(unit.size, sets[side]);
@@ -83,8 +76,20 @@ fn of_states(unit: &UnitSets, sets: [&mut [Set]; 3], budget: Budget, poll: Poll<
     Ok(sum)
 }
 
+/// Which of the lists A, B and D of these lengths to cut, or `None` if they make one tile.
+pub(super) fn side_to_halve(unit: &UnitSets, lengths: [usize; 3], budget: Budget) -> Option<usize> {
+    let [a, b, d] = lengths;
+    let [heavy, light] = if unit.black_surplus() > 0 { [1, 2] } else { [2, 1] };
+    match () {
+        () if (a * b).saturating_mul(d) <= budget.tile_states && a <= MOST_SETS_A => None,
+        () if a > FEW_SETS_A || b * d == 1 => Some(0),
+        () if lengths[heavy] > HEAVY_COLOURS_LEAD * lengths[light] || lengths[light] == 1 => Some(heavy),
+        () => Some(light),
+    }
+}
+
 /// Sorts two or more sets by the most central line on which they differ, and returns how many lack it.
-fn sort_into_halves(size: u32, sets: &mut [Set]) -> usize {
+pub(super) fn sort_into_halves(size: u32, sets: &mut [Set]) -> usize {
     let differing = sets.iter().fold(0, |lines, set| lines | set.lines ^ sets[0].lines);
     let line = ones(differing).min_by_key(|line| moment(size, 1 << line)).unwrap_or(0);
     sets.sort_unstable_by_key(|set| (set.lines >> line & 1, set.lines));
@@ -93,15 +98,11 @@ fn sort_into_halves(size: u32, sets: &mut [Set]) -> usize {
 
 /// The sum of weight * black * white over the states of these sets.
 fn of_tile(unit: &UnitSets, [a, b, d]: [&[Set]; 3], budget: Budget, poll: Poll<'_>) -> Result<u128> {
-    let lines = |sets: &[Set]| memory::collect(sets.iter().map(|set| set.lines));
-    let rests = |sets: &[Set]| memory::collect(sets.iter().map(|set| set.rest));
+    let black_share = 1.0 / (1.0 + COST_OF_A_QUEEN.powi(-unit.black_surplus()));
 
-    let surplus = 2 * (a[0].lines | unit.c.lines).count_ones() as i32 - unit.size as i32;
-    let black_share = 1.0 / (1.0 + COST_OF_A_QUEEN.powi(-surplus));
-
-    // By D, then B, then A.
+    // The counts are ordered by D, then by B, and then by A.
     let mut black = memory::filled(0u32, a.len() * b.len() * d.len())?;
-    let colour = Colour::new(unit.size, unit.c.lines, lines(a)?, lines(b)?)?;
+    let colour = Colour::black(unit, a, b)?;
     let tasks = d.iter().zip(black.chunks_mut(a.len() * b.len()));
     share_out(&colour, tasks, budget, poll.part(0.0, black_share), |join, (d, kept)| {
         for (kept, &count) in kept.iter_mut().zip(join.counts(d.lines)?) {
@@ -112,7 +113,7 @@ fn of_tile(unit: &UnitSets, [a, b, d]: [&[Set]; 3], budget: Budget, poll: Poll<'
         Ok(0)
     })?;
 
-    let colour = Colour::new(unit.size, unit.c.rest, rests(a)?, rests(d)?)?;
+    let colour = Colour::white(unit, a, d)?;
     share_out(&colour, b.iter().enumerate(), budget, poll.part(black_share, 1.0), |join, (index, set_b)| {
         let (white, mut sum) = (join.counts(set_b.rest)?, 0);
         let black = black.chunks(a.len()).skip(index).step_by(b.len());

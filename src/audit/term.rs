@@ -8,7 +8,7 @@ pub(super) struct TermSets {
     pub(super) size: u32,
     pub(super) even_rows: Alphabet,
     pub(super) odd_rows: Alphabet,
-    /// Each by rising code.
+    /// This list and the next three are sorted by rising code.
     pub(super) a: Vec<Set>,
     b: Vec<Set>,
     pub(super) c: Vec<Set>,
@@ -78,6 +78,11 @@ impl TermSets {
 }
 
 impl UnitSets {
+    /// How many more queens stand on black than on white. The unit must have a set A.
+    pub(super) fn black_surplus(&self) -> i32 {
+        2 * (self.a[0].lines | self.c.lines).count_ones() as i32 - self.size as i32
+    }
+
     /// The weight of one of its states.
     #[inline]
     pub(super) fn weight(&self, a: &Set, b: &Set, d: &Set) -> u32 {

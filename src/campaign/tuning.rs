@@ -1,9 +1,12 @@
-//! Samples of the CPU engine's work, for the benchmarks that fit its prices and that model a GPU.
+//! Samples of the joins' work, for the benchmarks that fit prices, model a GPU and time an audit.
+
+use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 use super::units::Strips;
+use crate::audit::Recount;
 use crate::runtime::Watch;
 pub use crate::split::cpu::{Amount, Tally};
 use crate::split::cpu::{PRICES, Prober, Windows};
@@ -56,5 +59,20 @@ pub fn samples(plan: &Plan, count: usize, options: &Options) -> Result<Vec<Sampl
             }
         }
         Ok(samples)
+    })
+}
+
+/// The core time of the second join for each of `units`, extrapolated from a random part of its work. `clock` tells
+/// the processor time so far, and `below` draws a random number below its argument.
+pub fn recount_times(
+    plan: &Plan,
+    units: &[u64],
+    options: &Options,
+    clock: &dyn Fn() -> Duration,
+    below: &mut dyn FnMut(usize) -> usize,
+) -> Result<Vec<Duration>> {
+    let join = Recount::new(plan.size(), plan.version())?;
+    Watch::run(options, |poll| {
+        units.iter().map(|&unit| join.sampled_time(unit, options, clock, below, poll)).collect()
     })
 }
