@@ -68,7 +68,16 @@ class Plan:
         if units.step != 1:
             raise ValueError(f"the range must have a step of 1, not {units.step}; shards spread the work")
         call = start(
-            "auto", time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, join=join
+            "auto",
+            time_limit,
+            memory_limit,
+            progress,
+            cancel,
+            threads,
+            checkpoint,
+            backend,
+            devices,
+            join=join,
         )
         return self._native.count(units.start, units.stop, call)
 
@@ -89,7 +98,16 @@ class Plan:
     ) -> int:
         """Add up the subtotals of shard `index`, from 0, of so many `shards` that take about as long."""
         call = start(
-            "auto", time_limit, memory_limit, progress, cancel, threads, checkpoint, backend, devices, join=join
+            "auto",
+            time_limit,
+            memory_limit,
+            progress,
+            cancel,
+            threads,
+            checkpoint,
+            backend,
+            devices,
+            join=join,
         )
         return self._native.count_shard(index, shards, call)
 
@@ -109,12 +127,15 @@ class Plan:
         cancel: Event | None = None,
         backend: Backend | None = None,
         devices: Iterable[SupportsIndex] | None = None,
+        join: Join = "auto",
     ) -> str:
         """Count `units`, which must rise, and return the text of a journal that holds them.
 
         Give it a whole shard's units: neighbours in plan 2 share work, which separate calls repeat.
         """
-        call = start("auto", time_limit, memory_limit, progress, cancel, threads, None, backend, devices)
+        call = start(
+            "auto", time_limit, memory_limit, progress, cancel, threads, None, backend, devices, join=join
+        )
         return self._native.count_to_text(units, call)
 
     def extend_journal(self, path: Path, text: str) -> int:

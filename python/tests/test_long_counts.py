@@ -83,6 +83,14 @@ def test_text_extends_a_journal_once(plan, total, journal):
         Plan(N, 3 - plan.version).extend_journal(journal, text)
 
 
+@pytest.mark.parametrize("join", ["lists", "tables"])
+def test_records_name_the_join_that_was_asked_for(join, journal):
+    plan = Plan(N, 2)
+    plan.count_shard(0, 2, checkpoint=journal, join=join)
+    for text in (journal.read_text(), plan.count_to_text(plan.units, join=join)):
+        assert {field for field in text.split() if field.startswith("join=")} == {f"join={join}"}
+
+
 def test_a_merge_never_mixes_plans(total, tmp_path):
     paths = [tmp_path / "1.journal", tmp_path / "2.journal"]
     Plan(N, 1).count_shard(0, 2, checkpoint=paths[0])

@@ -10,6 +10,7 @@ use std::time::Duration;
 use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
+use super::portions::require_memory;
 use super::units::{Strips, compute};
 use crate::runtime::{Instant, Poll, default_threads, run_workers};
 use crate::split::cpu::{self, Prober};
@@ -22,7 +23,7 @@ const SAMPLING: Duration = Duration::from_secs(17);
 const ENOUGH_SAMPLES: usize = 64;
 /// With fewer, the range cannot be trusted.
 const FEW_SAMPLES: usize = 16;
-/// Each takes memory for the planes of a batch.
+/// No more threads take samples, since each needs memory for planes of its own.
 const MOST_PROBERS: usize = 4;
 /// The strips that are drawn for the devices, which is more than they will come to.
 const DEVICE_STRIPS: u64 = 1 << 14;
@@ -64,7 +65,11 @@ pub struct Estimate {
 }
 
 pub(crate) fn estimate(plan: &Plan, options: &Options, poll: Poll<'_>) -> Result<Estimate> {
-    let start = Instant::now();
+    let (start, is_cpu) = (Instant::now(), options.backend == Backend::Cpu);
+    if is_cpu {
+        // The lists of a large board would pass a limit that is too small for its count.
+        require_memory(plan, options)?;
+    }
     let mut units = memory::reserved(plan.units() as usize)?;
     units.extend(0..plan.units());
     let strips = Strips::new(plan, &units, options, poll)?;
@@ -72,7 +77,6 @@ pub(crate) fn estimate(plan: &Plan, options: &Options, poll: Poll<'_>) -> Result
     ends.extend(
         strips.outlines.iter().scan(0.0, |end, strip| Some(*end + strip.nanos).inspect(|&own| *end = own)),
     );
-    let is_cpu = options.backend == Backend::Cpu;
     let memory = is_cpu.then(|| cpu::memory_use(plan.grid(), &strips.outlines, options)).transpose()?;
 
     let allowed = options.time_limit.map_or(SAMPLING, |limit| limit.mul_f64(0.9));

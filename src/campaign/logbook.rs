@@ -43,7 +43,7 @@ pub(super) struct Entry {
 
 #[derive(Debug, Default)]
 pub(super) struct Logbook {
-    /// That of the first journal. `None` if that is empty.
+    /// The first journal's header, or `None` if that journal is empty.
     pub(super) header: Option<Header>,
     pub(super) journals: Vec<Journal>,
     pub(super) sources: Vec<Source>,

@@ -32,7 +32,7 @@ pub(super) struct OpenJournal<'a> {
 }
 
 struct Held {
-    /// Or why it was given up.
+    /// The open file, or the reason why it was given up.
     file: Result<Appender>,
     /// All that the file must hold.
     records: Logbook,

@@ -15,7 +15,7 @@ use crate::{Error, Options, Result, memory};
 const LONGEST_LINE: usize = 1 << 20;
 /// A header is on the disk before anything follows it, so no more zeros than this can replace it.
 const LONGEST_HEADER: usize = 80;
-/// `cat` can leave one before any header.
+/// `cat` can leave this mark of UTF-8 before any header, not only the first.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// How a journal ends.

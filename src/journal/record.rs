@@ -28,7 +28,8 @@ pub struct Source {
     pub build: String,
     /// The platform that it was compiled for.
     pub target: String,
-    /// The join that counted: `lists`, `tables`, or `audit` for the second join. Early releases recorded none.
+    /// The join that counted: `lists`, `tables`, `lists+tables`, or `audit` for the second join. It is `None` if
+    /// nothing had to be joined, and in the records of release 0.1.0.
     pub join: Option<String>,
     pub(crate) is_gpu: bool,
 }

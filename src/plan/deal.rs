@@ -10,7 +10,7 @@ use crate::runtime::Poll;
 use crate::{Result, memory};
 
 impl Plan {
-    /// A shard's units, rising.
+    /// A shard's units, in rising order.
     pub(crate) fn members(&self, shard: Shard, poll: Poll<'_>) -> Result<Vec<u64>> {
         let mut units = Vec::new();
         for (unit, _) in (0..).zip(self.owners(shard.count(), poll)?).filter(|unit| unit.1 == shard.index()) {

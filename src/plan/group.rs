@@ -7,10 +7,10 @@ use super::term::LineSet;
 /// Consecutive units with one chunk of sets A.
 #[derive(Debug)]
 pub(super) struct Group {
-    /// In [`Term::even_rows`](super::term::Term::even_rows). Those above a unit's class are not in that unit.
+    /// The chunk's place in [`Term::even_rows`](super::term::Term::even_rows). A unit lacks the sets above its class.
     pub(super) chunk: Range<usize>,
     pub(super) units: u32,
-    /// Without one, unit k has the term's k-th set C, and the chunk's sets as they are.
+    /// Without a slide, unit k has the term's k-th set C, and the chunk's sets as they are.
     pub(super) slide: Option<Slide>,
 }
 

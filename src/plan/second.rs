@@ -8,7 +8,7 @@ use super::group::{Group, Slide};
 use super::term::{LineSet, Symmetry, Term};
 use crate::{Result, memory};
 
-/// Up to this size, a run is not cut into parts.
+/// Up to this size of board, a run is not cut into parts.
 const LARGEST_WITH_WHOLE_RUNS: u32 = 22;
 /// The most windows in a part of a run.
 const LONGEST_PART: u32 = 8;

@@ -31,7 +31,7 @@ pub(crate) struct Window {
     /// The sets A, each with its weight, which may be 0. Every window of a strip has as many, and those at
     /// one index have most rows in common.
     pub(crate) even_rows: Vec<(Colouring, u32)>,
-    /// For each of the strip's sets B and D.
+    /// The factor of each of the strip's sets B, and of each of its sets D.
     pub(crate) factors: [Vec<Factor>; 2],
 }
 

@@ -35,11 +35,11 @@ pub(super) struct Term {
     pub(super) symmetry: Symmetry,
     /// By colour, the queens on even rows and on odd rows.
     pub(super) queens: [[u32; 2]; 2],
-    /// A, by rising code.
+    /// The sets A, by rising code.
     pub(super) even_rows: Vec<LineSet>,
-    /// C, by falling class.
+    /// The sets C, by falling class.
     pub(super) odd_rows: Vec<LineSet>,
-    /// B and D, each by rising class.
+    /// The sets B and the sets D, each by rising class.
     pub(super) columns: [Vec<LineSet>; 2],
 }
 

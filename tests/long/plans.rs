@@ -1,7 +1,7 @@
 //! Which plan a count follows, and journals of both plans together.
 
 use nqueens::long::{Ledger, Shard};
-use nqueens::{Board, Error, Options, Plan};
+use nqueens::{Board, Error, JoinKind, Options, Plan};
 
 use crate::common::known_total;
 use crate::{Folder, assert_fails, ledger, made_up};
@@ -31,6 +31,25 @@ fn a_new_journal_takes_the_fastest_plan_unless_asked_and_then_keeps_its_plan() {
     assert_fails(second(14).count(0..1, &folder.options("1")), Error::Journal, "(plan 1, ");
     assert_fails(second(14).count(0..1, &Options::new().plan(1)), Error::InvalidArgument, "ask for plan 1");
     assert_eq!(folder.read("1"), before);
+}
+
+#[test]
+fn records_name_the_join_that_was_forced_and_a_merge_compares_both() {
+    let (folder, plan) = (Folder::new(), second(14));
+    let paths = [(JoinKind::Lists, "lists"), (JoinKind::Tables, "tables")].map(|(join, name)| {
+        assert_eq!(plan.count(0..plan.units(), &folder.options(name).join(join)), Ok(known_total(14)));
+        // A unit that needs no join names none.
+        let journal = folder.read(name);
+        for line in journal.lines().filter(|line| line.starts_with("unit ")) {
+            let needs_none = line.contains(" subtotal=0 ") && !line.contains(" join=");
+            assert!(line.contains(&format!(" join={name} ")) || needs_none, "{line}");
+        }
+        folder.path(name)
+    });
+    let both = ledger(&paths).unwrap();
+    let joins: Vec<_> = both.sources().iter().filter_map(|(source, _)| source.join.clone()).collect();
+    assert_eq!(joins, ["lists", "tables"]);
+    assert_eq!(both.total(), Some(known_total(14)));
 }
 
 #[test]
