@@ -718,7 +718,7 @@ uint32_t nqueens_default_threads(void);
  * none, and a count may be writing to them. They must be of one n and one plan; if the options set a plan,
  * those of other plans are passed over. Two subtotals for a unit that differ are `NQUEENS_MISMATCH`, and so
  * is a subtotal or total that fails a test of divisibility. A whole total is always tested, which
- * takes about 20 core-minutes at n = 30.
+ * takes minutes at n = 30.
  */
 nqueens_status nqueens_ledger_new(const char *const *paths,
                                   size_t count,

@@ -54,7 +54,7 @@ def merge(
 
     It never mixes units of two plans, and `plan` keeps to one. It raises `MismatchError` if two subtotals
     of a unit differ, if two plans' totals do, or if a check of divisibility fails. That check counts the
-    symmetric solutions, which takes about 20 core-minutes at n = 30. `fundamental` returns them as `classes`.
+    symmetric solutions, which takes minutes at n = 30. `fundamental` returns them as `classes`.
     """
     call = start("auto", time_limit, None, progress, cancel, threads, plan=plan)
     paths = [journals] if isinstance(journals, str | bytes | os.PathLike) else journals

@@ -85,7 +85,7 @@ impl Plan {
     }
 
     /// A unit's subtotal by a second, simple join that shares no code with [`Plan::count`]. It runs on the
-    /// host's cores, and is slower: `docs/performance.md` says how much.
+    /// host's cores, and is slower: `docs/long-counts.md` says how much.
     pub fn recount(&self, unit: u64, options: &Options) -> Result<u128> {
         options.require_cpu_without_checkpoint("the second join")?;
         self.run(options, |poll| campaign::recount(self, unit, options, poll))

@@ -65,8 +65,7 @@ impl Ledger {
     /// The count, if one of these ledgers of one n has every unit.
     ///
     /// It is an [`Error::Mismatch`] if two plans give different totals, or if a subtotal or the total fails a
-    /// test of divisibility. The strongest test counts the symmetric solutions, which takes about 20 core-minutes
-    /// at n = 30.
+    /// test of divisibility. The strongest test counts the symmetric solutions, which takes minutes at n = 30.
     pub fn merge(ledgers: &[Self], options: &Options) -> Result<Option<u128>> {
         Ok(Self::merge_fundamental(ledgers, options)?.map(|counts| counts.total))
     }

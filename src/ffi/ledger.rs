@@ -17,7 +17,7 @@ pub struct nqueens_ledger(Ledger);
 /// none, and a count may be writing to them. They must be of one n and one plan; if the options set a plan,
 /// those of other plans are passed over. Two subtotals for a unit that differ are `NQUEENS_MISMATCH`, and so
 /// is a subtotal or total that fails a test of divisibility. A whole total is always tested, which
-/// takes about 20 core-minutes at n = 30.
+/// takes minutes at n = 30.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_ledger_new(
     paths: *const *const c_char,
