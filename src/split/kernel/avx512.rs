@@ -85,19 +85,6 @@ impl Vector for Zmm {
             chosen.count_ones() as usize
         }
 
-        fn keep_few(_proof: Self::Proof, words: &[u64; 16], square: u64, out: &mut [u64; 16]) -> usize {
-            let ([first, second], square): ([__m512i; 2], _) = (cast(*words), _mm512_set1_epi64(square as i64));
-            let (first, second) = (_mm512_xor_si512(first, square), _mm512_xor_si512(second, square));
-            let chosen = _mm512_kunpackb(_mm512_testn_epi64_mask(second, square).into(), _mm512_testn_epi64_mask(first, square).into());
-            let all = _mm512_castsi512_si128(cast(RISING));
-            let (places, out) = (_mm_mask_compress_epi8(all, chosen, all), out.as_chunks_mut::<8>().0);
-            out[0] = cast(_mm512_permutex2var_epi64(first, _mm512_cvtepu8_epi64(places), second));
-            if chosen.count_ones() > 8 {
-                out[1] = cast(_mm512_permutex2var_epi64(first, _mm512_cvtepu8_epi64(_mm_bsrli_si128::<8>(places)), second));
-            }
-            chosen.count_ones() as usize
-        }
-
         fn write_chosen(_proof: Self::Proof, words: &Words, chosen: u64, base: u64, out: &mut [u64; 64]) {
             let load = |bytes: &[u8; 64]| _mm512_loadu_si512(bytes.as_ptr().cast());
             let (indices, base) = (_mm512_mask_compress_epi8(load(&RISING), chosen, load(&RISING)), _mm512_set1_epi64(base as i64));

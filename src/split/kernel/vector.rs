@@ -95,17 +95,6 @@ pub(crate) trait Vector: Copy {
         length
     }
 
-    /// The same for 16 words of which few are kept: those that have all bits of `square`, which they lose.
-    #[inline(always)]
-    fn keep_few(proof: Self::Proof, words: &[u64; 16], square: u64, out: &mut [u64; 16]) -> usize {
-        let mut length = 0;
-        for words in words.as_chunks().0 {
-            length +=
-                Self::keep(proof, words, square, square, &mut out[length..length + 8].as_chunks_mut().0[0]);
-        }
-        length
-    }
-
     /// A bit for each lane that is not zero.
     #[inline(always)]
     fn occupied(self, proof: Self::Proof) -> u64 {

@@ -1,12 +1,14 @@
 //! Walks the tree of rows for one lane. Each node has a list for every column set of its size.
 
 use super::transfer::Sink;
-use super::{Branch, ListJoin, Squares};
+use super::{Branch, ListJoin};
 use crate::runtime::{Instructions, Poll};
 use crate::split::cpu::crew::Scratch;
 use crate::split::cpu::pages::Pages;
 use crate::split::cpu::sampler::{Amount, Sampler};
-use crate::split::kernel::lists::{Extend, GROUP, LINE_SLOTS, Products, ProductsRoom, SPILL, Visits};
+use crate::split::kernel::lists::{
+    Extend, GROUP, LINE_SLOTS, Products, ProductsRoom, SPILL, Squares, Visits,
+};
 use crate::split::kernel::{run, run_scalar};
 use crate::split::lattice::{Lattice, Level};
 use crate::split::tuning::GROUPS_TOGETHER;
@@ -16,8 +18,10 @@ type Line = [u64; LINE_SLOTS];
 
 /// The most lines whose survivors make one list of a key. A longer list is counted in parts.
 const KEY_LINES: usize = 512;
+/// The room for that list.
+const KEY_SLOTS: usize = KEY_LINES * LINE_SLOTS + Products::SLACK;
 /// About the lines that are visited between two looks at whether to stop.
-const LINES_PER_CHECK: usize = 1 << 16;
+const LINES_PER_CHECK: usize = 1 << 17;
 
 /// What a thread keeps from one lane to the next.
 #[derive(Default)]
@@ -31,7 +35,7 @@ pub(crate) struct ListBuffers {
 #[derive(Default)]
 struct KeyBuffers {
     visits: Visits,
-    list: Vec<u64>,
+    lists: Vec<u64>,
     /// All zero between two batches of groups.
     counters: Vec<[u16; GROUP]>,
     spills: Vec<(usize, usize)>,
@@ -85,7 +89,7 @@ impl Descent<'_, '_> {
             0,
         )?;
         let own = &mut buffers.for_keys;
-        memory::grow(&mut own.list, KEY_LINES * LINE_SLOTS + Products::SLACK, 0)?;
+        memory::grow(&mut own.lists, Extend::MOST_ROWS * KEY_SLOTS, 0)?;
         memory::grow(&mut own.counters, labels * groups_together, [0; GROUP])?;
         own.room.make_room()?;
 
@@ -166,10 +170,10 @@ impl Descent<'_, '_> {
             while done < visits.len() && stop.is_none() {
                 let visits = &visits[done..visits.len().min(done + (out.len() - length) / LINE_SLOTS)];
                 stop = visits.is_empty().then_some((set, done));
-                length += run(
-                    self.instructions,
-                    Extend { lines: parents.lines, visits, squares, out: &mut out[length..] },
-                );
+                let (rows, stride) = (std::slice::from_ref(squares), out.len() - length);
+                let out = &mut out[length..];
+                length +=
+                    run(self.instructions, Extend { lines: parents.lines, visits, rows, out, stride })[0];
                 (done, tested) = (done + visits.len(), tested + visits.len());
             }
             if let Some(padding) = out[length..].first_chunk_mut::<LINE_SLOTS>() {
@@ -196,40 +200,52 @@ impl Descent<'_, '_> {
         let (level, endings) = (&self.lattice.levels[size], &self.lattice.endings[self.rank]);
         let together = branch.groups.len().div_ceil(branch.groups.len().div_ceil(self.groups_together));
         for (groups, owners) in branch.groups.chunks(together).zip(branch.owners.chunks(together)) {
-            let keys: Vec<_> = owners.chunk_by(|x, y| x.key == y.key).collect();
+            let keys = owners.chunk_by(|x, y| x.key == y.key);
+            let (rows, loads): (Vec<_>, Vec<_>) = keys.map(|key| (key[0].squares, key.len())).unzip();
+            let at_once = rows.len().div_ceil(rows.len().div_ceil(Extend::MOST_ROWS));
             let (stride, mut tested, mut made, mut products) = (groups.len(), 0, 0, 0);
             for set in 0..level.sets_to[self.rank] {
-                let KeyBuffers { visits: buffer, list, counters, spills, room } = &mut *self.buffers;
-                let (all, (forks, columns)) =
-                    (visits(buffer, level, size, set, parents, self.instructions)?, endings.of(set));
+                let KeyBuffers { visits: buffer, lists, counters, spills, room } = &mut *self.buffers;
+                let all = visits(buffer, level, size, set, parents, self.instructions)?;
+                let ((forks, columns), counters) = (endings.of(set), &mut counters[..self.labels * stride]);
                 for visits in all.chunks(KEY_LINES) {
                     let mut first = 0;
-                    for key in &keys {
-                        let (lines, squares, groups) =
-                            (parents.lines, &key[0].squares, &groups[first..][..key.len()]);
-                        let length = run(self.instructions, Extend { lines, visits, squares, out: list });
-                        if length > 0 {
-                            let (slots, counters) = (
-                                &mut list[..length + Products::SLACK],
-                                &mut counters[..self.labels * stride],
-                            );
-                            Products { slots, groups, forks, columns, counters, stride, first, spills, room }
+                    for (rows, loads) in rows.chunks(at_once).zip(loads.chunks(at_once)) {
+                        let extend =
+                            Extend { lines: parents.lines, visits, rows, out: lists, stride: KEY_SLOTS };
+                        let lengths = run(self.instructions, extend);
+                        for ((list, length), load) in lists.chunks_mut(KEY_SLOTS).zip(lengths).zip(loads) {
+                            let (slots, groups) =
+                                (&mut list[..length + Products::SLACK], &groups[first..first + load]);
+                            if length > 0 {
+                                Products {
+                                    slots,
+                                    groups,
+                                    forks,
+                                    columns,
+                                    counters,
+                                    stride,
+                                    first,
+                                    spills,
+                                    room,
+                                }
                                 .add(self.instructions)?;
+                            }
+                            (first, made, products) =
+                                (first + load, made + length, products + length * load * forks.len());
                         }
-                        (first, made, products) =
-                            (first + key.len(), made + length, products + length * key.len() * forks.len());
                     }
                 }
                 for (counter, set) in spills.drain(..) {
                     self.sink.add_one(owners[counter % stride].sets[set], counter / stride, SPILL.into());
                 }
-                let lines = all.len() * keys.len();
+                let lines = all.len() * rows.len();
                 tested += lines;
                 self.visited(lines)?;
             }
             let sets: Vec<_> = owners.iter().map(|owner| &owner.sets[..]).collect();
             self.sink.add_all(&sets, &mut self.buffers.counters[..self.labels * stride]);
-            self.sampler.add(Amount::KeyLists, level.sets_to[self.rank] * keys.len());
+            self.sampler.add(Amount::KeyLists, level.sets_to[self.rank] * rows.len());
             self.sampler.add(Amount::KeyTests, tested * LINE_SLOTS);
             self.sampler.add(Amount::KeySlots, made);
             self.sampler.add(Amount::Products, products * 4 * GROUP);

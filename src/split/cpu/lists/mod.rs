@@ -16,7 +16,7 @@ use crate::split::blocks::{Member, PlaneMap};
 use crate::split::frame::{Frame, MAX_WIDTH};
 use crate::split::join::Join;
 use crate::split::kernel::LANES;
-use crate::split::kernel::lists::{GROUP, Group, LINE_SLOTS, slot_bits};
+use crate::split::kernel::lists::{GROUP, Group, LINE_SLOTS, Squares, slot_bits};
 use crate::split::lattice::TAIL;
 use crate::split::model::Extent;
 use crate::split::placements::Lister;
@@ -25,9 +25,6 @@ use crate::split::tuning::{KEY_TRIES, MAKING_A_KEY, PRICES};
 use crate::{Result, memory};
 use descent::Descent;
 use transfer::{LanePlanes, Sink};
-
-/// By column, the diagonals that a queen on one row takes.
-type Squares = [u64; 32];
 
 /// A set of rows above the keys, with what is made from its lists.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use crate::{Result, memory};
 /// The bits of a visit that hold a column.
 const COLUMN_BITS: u32 = 5;
 /// The visits that are written at a time, wanted or not.
-const BURST: usize = 16;
+const BURST: usize = 32;
 
 /// The lines of slots in one set's parents, each with the column that its parent lacks. One loop over those has one
 /// end to mispredict, where a loop for each parent has many.
@@ -38,28 +38,54 @@ impl Visits {
     }
 }
 
-/// Writes each visited slot that has its column's square free, with a queen on that square. Returns their number.
+/// By column, the diagonals that a queen on one row takes.
+pub(crate) type Squares = [u64; 1 << COLUMN_BITS];
+
+/// For each of some rows, lists the visited slots that have their column's square on it free, with a queen there.
+/// Returns the lengths of those lists. The rows share the work of finding and loading each line.
 pub(crate) struct Extend<'a> {
     pub(crate) lines: &'a [[u64; LINE_SLOTS]],
     pub(crate) visits: &'a [u32],
-    /// By column, the diagonals of the square on the new row.
-    pub(crate) squares: &'a [u64; 1 << COLUMN_BITS],
-    /// It must have room for every visited slot.
+    /// From one to [`Extend::MOST_ROWS`].
+    pub(crate) rows: &'a [Squares],
+    /// Each list has `stride` slots of it, which must be room for every visited one.
     pub(crate) out: &'a mut [u64],
+    pub(crate) stride: usize,
+}
+
+type Lengths = [usize; Extend::MOST_ROWS];
+
+impl Extend<'_> {
+    pub(crate) const MOST_ROWS: usize = 4;
+
+    #[inline(always)]
+    fn by<V: Vector, const ROWS: usize>(self, proof: V::Proof) -> Lengths {
+        let Self { lines, visits, rows, out, stride } = self;
+        let (rows, room) = (&rows[..ROWS], visits.len() * LINE_SLOTS);
+        assert!(room <= stride && stride <= out.len() / ROWS);
+        let (out, mut ends) = (out.as_mut_ptr(), std::array::from_fn::<_, ROWS, _>(|row| row * stride));
+        for &visit in visits {
+            let line = lines[(visit >> COLUMN_BITS) as usize];
+            for (end, squares) in ends.iter_mut().zip(rows) {
+                let square = squares[visit as usize % squares.len()];
+                // SAFETY: each earlier visit has moved the end by a line at most, so one more lies in the list's room.
+                *end += V::keep(proof, &line, square, square, unsafe { &mut *out.add(*end).cast() });
+            }
+        }
+        std::array::from_fn(|row| ends.get(row).map_or(0, |end| end - row * stride))
+    }
 }
 
 impl Routine for Extend<'_> {
-    type Output = usize;
+    type Output = Lengths;
 
     #[inline(always)]
-    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> usize {
-        let (Self { lines, visits, squares, out }, mut length) = (self, 0);
-        for &visit in visits {
-            let (line, square) =
-                (&lines[(visit >> COLUMN_BITS) as usize], squares[visit as usize % squares.len()]);
-            let Some(out) = out[length..].first_chunk_mut() else { unreachable!("`out` has room") };
-            length += V::keep_few(proof, line, square, out);
+    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> Lengths {
+        match self.rows.len() {
+            1 => self.by::<V, 1>(proof),
+            2 => self.by::<V, 2>(proof),
+            3 => self.by::<V, 3>(proof),
+            _ => self.by::<V, { Extend::MOST_ROWS }>(proof),
         }
-        length
     }
 }

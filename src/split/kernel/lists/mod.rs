@@ -11,12 +11,12 @@ mod products;
 mod trial;
 mod words;
 
-pub(crate) use extend::{Extend, Visits};
+pub(crate) use extend::{Extend, Squares, Visits};
 pub(crate) use products::{GROUP, Group, Products, ProductsRoom, SPILL};
 pub(crate) use trial::compare_with_portable;
 
-/// The slots in a **line**, which are tested together. A list is padded to a multiple of them.
-pub(crate) const LINE_SLOTS: usize = 16;
+/// The slots in a line of the cache. A list is padded to a multiple of them.
+pub(crate) const LINE_SLOTS: usize = 8;
 
 /// A rising and a falling diagonal as bits of a slot. They are so arranged that transposing eight slots' bytes
 /// leaves the diagonals in order, the rising ones first.

@@ -9,7 +9,7 @@ use crate::split::lattice::Fork;
 use crate::{Error, Kernel, Result};
 
 /// Enough for more than one round of every kernel.
-const LINES: usize = 80;
+const LINES: usize = 160;
 
 /// Extends made-up slots, and counts their products with diagonals that go round.
 fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
@@ -22,8 +22,9 @@ fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
     let squares = std::array::from_fn(|column| slot_bits(frame.diagonals(0, 7, column as u32)));
     let visits: Vec<u32> = (0..LINES as u32).map(|line| line << 5 | (line % 19)).collect();
     let mut slots = vec![0; LINES * LINE_SLOTS + Products::SLACK];
-    let length =
-        run(instructions, Extend { lines: &lines, visits: &visits, squares: &squares, out: &mut slots });
+    let (stride, rows) = (slots.len(), &[squares]);
+    let [length, ..] =
+        run(instructions, Extend { lines: &lines, visits: &visits, rows, out: &mut slots, stride });
 
     let tails = [(0, 15), (1, 9), (2, 3), (4, 14), (5, 8), (6, 13), (10, 11)].map(|(x, y)| 8 << x | 8 << y);
     let fork =
