@@ -88,7 +88,7 @@ pub(super) const WORK_PER_THREAD: f64 = 1e6;
 pub(super) const WORK_PER_MEMBER: f64 = 4e7;
 
 /// The time to make a key's lists, where counting one group of sets from them takes 1.
-pub(super) const MAKING_A_KEY: f64 = 2.0;
+pub(super) const MAKING_A_KEY: f64 = 3.0;
 /// The same for a node above the keys, where making one child from it takes 1.
 pub(super) const MAKING_A_NODE: f64 = 4.0;
 /// In a try at better keys: the parents that are dropped, the noise on costs, and the loss that is borne at first.

@@ -105,15 +105,20 @@ pub(crate) trait Vector: Copy {
 /// In each lane, transposes the square of bits that has a row in each vector.
 #[inline(always)]
 pub(super) fn exchange_bits<V: Vector>(proof: V::Proof, rows: &mut [V; 8]) {
-    // Each round exchanges one bit of the row's number with one of the place within a byte.
-    for (step, low) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
-        for pair in 0..4 {
-            let index = pair / step * 2 * step + pair % step;
-            let (lower, upper) = (rows[index], rows[index + step]);
-            let differing = lower.shift_right(step as u32).xor(upper).and(V::splat(proof, low));
-            (rows[index], rows[index + step]) =
-                (lower.xor(differing.shift_left(step as u32)), upper.xor(differing));
-        }
+    exchange::<V, 1>(V::splat(proof, 0x55), rows);
+    exchange::<V, 2>(V::splat(proof, 0x33), rows);
+    exchange::<V, 4>(V::splat(proof, 0x0f), rows);
+}
+
+/// Exchanges one bit of the row's number with that of the place within a byte. `low` has the places without it.
+#[inline(always)]
+fn exchange<V: Vector, const BIT: usize>(low: V, rows: &mut [V; 8]) {
+    for pair in 0..4 {
+        let index = pair / BIT * 2 * BIT + pair % BIT;
+        let (lower, upper) = (rows[index], rows[index + BIT]);
+        let differing = lower.shift_right(BIT as u32).xor(upper).and(low);
+        (rows[index], rows[index + BIT]) =
+            (lower.xor(differing.shift_left(BIT as u32)), upper.xor(differing));
     }
 }
 

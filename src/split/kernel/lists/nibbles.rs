@@ -57,7 +57,7 @@ impl Steps for Nibbles {
             let (diagonals, out): (&[[Eight; 2]], &mut [[__m256i; 2]]) = (cast_slice(diagonals), cast_slice_mut(out));
             let [upper, lower] = [_mm256_set1_epi64x(cast(column.rows[0])), _mm256_set1_epi64x(cast(column.rows[1]))];
             let (shifts, starts) = (_mm256_setr_epi64x(0, 4, 0, 4), column.diagonals.map(|start| usize::from(start % 32)));
-            for ([first, second], out) in diagonals.iter().zip(out).take(layers) {
+            for ([first, second], out) in diagonals[..layers].iter().zip(&mut out[..layers]) {
                 let rows = |eight: &Eight, kind: usize| eight[kind][starts[kind]..][..ROWS].as_ptr().cast();
                 let rising = _mm256_loadu2_m128i(rows(second, 0), rows(first, 0));
                 let free = _mm256_and_si256(rising, _mm256_loadu2_m128i(rows(second, 1), rows(first, 1)));
@@ -69,9 +69,9 @@ impl Steps for Nibbles {
 
         fn count(self, squares: &BySquare, layers: usize, fork: &Fork) -> [[u16; GROUP]; 2] {
             let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-            let of = |column: u8| cast_slice::<_, [__m256i; 2]>(&squares[usize::from(column % 32)]);
-            let (shared, others, mut sums) = (of(fork.shared), fork.others.map(of), [_mm256_setzero_si256(); 2]);
-            for (layer, &[upper, lower]) in shared.iter().enumerate().take(layers) {
+            let of = |column: u8| &cast_slice::<_, [__m256i; 2]>(&squares[usize::from(column % 32)])[..layers];
+            let (shared, others, mut sums) = (of(fork.shared), [of(fork.others[0]), of(fork.others[1])], [_mm256_setzero_si256(); 2]);
+            for (layer, &[upper, lower]) in shared.iter().enumerate() {
                 for (sum, other) in sums.iter_mut().zip(others) {
                     let one_way = _mm256_shuffle_epi8(ones, _mm256_and_si256(upper, other[layer][1]));
                     let other_way = _mm256_shuffle_epi8(ones, _mm256_and_si256(lower, other[layer][0]));

@@ -174,7 +174,7 @@ impl Products<'_> {
                         }
                     },
                 );
-                if bytemuck::cast::<_, u128>(highest) & bytemuck::cast::<_, u128>([SPILL; GROUP]) != 0 {
+                if highest.iter().fold(0, |all, own| all | own) >= SPILL {
                     spill(counters, spills)?;
                 }
             }
