@@ -40,11 +40,15 @@ pub(crate) struct Fork {
     pub(super) others: [u8; 2],
     /// From the shared column to each other.
     pub(super) distances: [u8; 2],
+    /// The three columns times 8, and the two distances times 2. So a processor needs no step to find their data.
+    pub(super) scaled: [u8; 5],
 }
 
 impl Fork {
     pub(super) fn new(labels: [u16; 2], shared: u8, others: [u8; 2]) -> Self {
-        Self { labels, shared, others, distances: others.map(|other| other.abs_diff(shared)) }
+        let distances = others.map(|other| other.abs_diff(shared));
+        let scaled = [8 * shared, 8 * others[0], 8 * others[1], 2 * distances[0], 2 * distances[1]];
+        Self { labels, shared, others, distances, scaled }
     }
 }
 

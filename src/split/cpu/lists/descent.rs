@@ -6,9 +6,7 @@ use crate::runtime::{Instructions, Poll};
 use crate::split::cpu::crew::Scratch;
 use crate::split::cpu::pages::Pages;
 use crate::split::cpu::sampler::{Amount, Sampler};
-use crate::split::kernel::lists::{
-    Extend, GROUP, LINE_SLOTS, Products, ProductsRoom, SPILL, Squares, Visits,
-};
+use crate::split::kernel::lists::{Extend, GROUP, KeyList, LINE_SLOTS, Products, SPILL, Squares, Visits};
 use crate::split::kernel::{run, run_scalar};
 use crate::split::lattice::{Lattice, Level};
 use crate::split::tuning::GROUPS_TOGETHER;
@@ -19,7 +17,7 @@ type Line = [u64; LINE_SLOTS];
 /// The most lines whose survivors make one list of a key. A longer list is counted in parts.
 const KEY_LINES: usize = 512;
 /// The room for that list.
-const KEY_SLOTS: usize = KEY_LINES * LINE_SLOTS + Products::SLACK;
+const KEY_SLOTS: usize = KEY_LINES * LINE_SLOTS + KeyList::SLACK;
 /// About the lines that are visited between two looks at whether to stop.
 const LINES_PER_CHECK: usize = 1 << 17;
 
@@ -36,10 +34,7 @@ pub(crate) struct ListBuffers {
 struct KeyBuffers {
     visits: Visits,
     lists: Vec<u64>,
-    /// All zero between two batches of groups.
-    counters: Vec<[u16; GROUP]>,
-    spills: Vec<(usize, usize)>,
-    room: ProductsRoom,
+    products: Products,
 }
 
 /// The lists of one node.
@@ -90,8 +85,7 @@ impl Descent<'_, '_> {
         )?;
         let own = &mut buffers.for_keys;
         memory::grow(&mut own.lists, Extend::MOST_ROWS * KEY_SLOTS, 0)?;
-        memory::grow(&mut own.counters, labels * groups_together, [0; GROUP])?;
-        own.room.make_room()?;
+        own.products.prepare(groups_together, labels)?;
 
         let instructions = join.crew.instructions;
         let mut descent = Descent {
@@ -203,53 +197,44 @@ impl Descent<'_, '_> {
             let keys = owners.chunk_by(|x, y| x.key == y.key);
             let (rows, loads): (Vec<_>, Vec<_>) = keys.map(|key| (key[0].squares, key.len())).unzip();
             let at_once = rows.len().div_ceil(rows.len().div_ceil(Extend::MOST_ROWS));
-            let (stride, mut tested, mut made, mut products) = (groups.len(), 0, 0, 0);
+            let (mut tested, mut made, mut multiplied) = (0, 0, 0);
             for set in 0..level.sets_to[self.rank] {
-                let KeyBuffers { visits: buffer, lists, counters, spills, room } = &mut *self.buffers;
-                let all = visits(buffer, level, size, set, parents, self.instructions)?;
-                let ((forks, columns), counters) = (endings.of(set), &mut counters[..self.labels * stride]);
+                let KeyBuffers { visits: buffer, lists: out, products } = &mut *self.buffers;
+                let (all, ending) =
+                    (visits(buffer, level, size, set, parents, self.instructions)?, endings.of(set));
                 for visits in all.chunks(KEY_LINES) {
-                    let mut first = 0;
-                    for (rows, loads) in rows.chunks(at_once).zip(loads.chunks(at_once)) {
-                        let extend =
-                            Extend { lines: parents.lines, visits, rows, out: lists, stride: KEY_SLOTS };
-                        let lengths = run(self.instructions, extend);
-                        for ((list, length), load) in lists.chunks_mut(KEY_SLOTS).zip(lengths).zip(loads) {
-                            let (slots, groups) =
-                                (&mut list[..length + Products::SLACK], &groups[first..first + load]);
+                    let (lines, mut first, mut key) = (parents.lines, 0, 0);
+                    for rows in rows.chunks(at_once) {
+                        let lengths =
+                            run(self.instructions, Extend { lines, visits, rows, out, stride: KEY_SLOTS });
+                        for (index, &length) in lengths[..rows.len()].iter().enumerate() {
+                            let groups = &groups[first..][..loads[key]];
                             if length > 0 {
-                                Products {
-                                    slots,
-                                    groups,
-                                    forks,
-                                    columns,
-                                    counters,
-                                    stride,
-                                    first,
-                                    spills,
-                                    room,
-                                }
-                                .add(self.instructions)?;
+                                let slots = &mut out[index * KEY_SLOTS..][..length + KeyList::SLACK];
+                                products.add(KeyList { slots, groups, first, ending }, self.instructions)?;
                             }
-                            (first, made, products) =
-                                (first + load, made + length, products + length * load * forks.len());
+                            (first, key) = (first + groups.len(), key + 1);
+                            (made, multiplied) =
+                                (made + length, multiplied + length * groups.len() * ending.0.len());
                         }
                     }
                 }
-                for (counter, set) in spills.drain(..) {
-                    self.sink.add_one(owners[counter % stride].sets[set], counter / stride, SPILL.into());
+                while let Some([group, set, label]) = products.spills.pop() {
+                    self.sink.add_one(owners[group].sets[set], label, SPILL.into());
                 }
                 let lines = all.len() * rows.len();
                 tested += lines;
                 self.visited(lines)?;
             }
-            let sets: Vec<_> = owners.iter().map(|owner| &owner.sets[..]).collect();
-            self.sink.add_all(&sets, &mut self.buffers.counters[..self.labels * stride]);
+            for (owner, counters) in owners.iter().zip(self.buffers.products.counters.chunks_mut(self.labels))
+            {
+                self.sink.add_all(&owner.sets, counters);
+                self.sampler.add(Amount::Counts, self.labels * owner.sets.len());
+            }
             self.sampler.add(Amount::KeyLists, level.sets_to[self.rank] * rows.len());
             self.sampler.add(Amount::KeyTests, tested * LINE_SLOTS);
             self.sampler.add(Amount::KeySlots, made);
-            self.sampler.add(Amount::Products, products * 4 * GROUP);
-            self.sampler.add(Amount::Counts, self.labels * sets.iter().map(|sets| sets.len()).sum::<usize>());
+            self.sampler.add(Amount::Products, multiplied * 4 * GROUP);
         }
         Ok(())
     }

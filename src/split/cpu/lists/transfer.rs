@@ -16,8 +16,8 @@ const RUNS_TOGETHER: usize = 4;
 pub(super) trait Sink {
     fn add_one(&mut self, set: usize, label: usize, count: u64);
 
-    /// Adds the counters of some groups' sets, and clears them. Each label in turn has those of every group.
-    fn add_all(&mut self, groups: &[&[usize]], counters: &mut [[u16; GROUP]]);
+    /// Adds each label's counters of a group's sets, and clears them.
+    fn add_all(&mut self, sets: &[usize], counters: &mut [[u16; GROUP]]);
 }
 
 /// One lane's part of the planes of all the join's sets.
@@ -44,25 +44,19 @@ impl<T: Count> Sink for LanePlanes<'_, '_, T> {
         self.fits &= self.planes[set].lock()[place].gain(count);
     }
 
-    fn add_all(&mut self, groups: &[&[usize]], counters: &mut [[u16; GROUP]]) {
-        let (stride, labels) = (groups.len(), RUN * RUNS_TOGETHER);
-        let mut by_set = [[0; RUN * RUNS_TOGETHER]; GROUP];
-        for (counters, first) in counters.chunks_mut(labels * stride).zip((0..).step_by(labels)) {
-            let length = counters.len() / stride;
-            for (group, sets) in groups.iter().enumerate() {
-                for (label, counters) in (0..labels).zip(counters[group..].iter_mut().step_by(stride)) {
-                    by_set
-                        .iter_mut()
-                        .zip(std::mem::take(counters))
-                        .for_each(|(own, count)| own[label] = count);
-                }
-                for (&set, counts) in sets.iter().zip(&by_set) {
-                    let mut plane = self.planes[set].lock();
-                    for (counts, first) in counts[..length].chunks(RUN).zip((first..).step_by(RUN)) {
-                        let later = plane.as_ptr().wrapping_add(self.start_of(first + labels));
-                        (0..size_of::<T>()).for_each(|line| prefetch(later.wrapping_byte_add(64 * line)));
-                        self.fits &= T::gain_all(&mut plane[self.start_of(first)..], counts);
-                    }
+    fn add_all(&mut self, sets: &[usize], counters: &mut [[u16; GROUP]]) {
+        const LABELS: usize = RUN * RUNS_TOGETHER;
+        let mut by_set = [[0; LABELS]; GROUP];
+        for (counters, first) in counters.chunks_mut(LABELS).zip((0..).step_by(LABELS)) {
+            for (label, counters) in (0..LABELS).zip(&mut *counters) {
+                by_set.iter_mut().zip(std::mem::take(counters)).for_each(|(own, count)| own[label] = count);
+            }
+            for (&set, counts) in sets.iter().zip(&by_set) {
+                let mut plane = self.planes[set].lock();
+                for (counts, first) in counts[..counters.len()].chunks(RUN).zip((first..).step_by(RUN)) {
+                    let later = plane.as_ptr().wrapping_add(self.start_of(first + LABELS));
+                    (0..size_of::<T>()).for_each(|line| prefetch(later.wrapping_byte_add(64 * line)));
+                    self.fits &= T::gain_all(&mut plane[self.start_of(first)..], counts);
                 }
             }
         }

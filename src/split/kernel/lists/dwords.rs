@@ -5,18 +5,19 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
-use super::products::{ByDiagonal, BySquare, Column, GROUP, Products, ROWS, Steps};
+use super::products::{
+    ByDiagonal, BySquare, Column, GROUP, Group, KeyList, Products, ROWS, Steps, squares_of,
+};
 use crate::Result;
-use crate::split::kernel::Block;
 use crate::split::kernel::avx2::Features;
 use crate::split::kernel::avx512::{by_lane, with_avx512};
 use crate::split::kernel::vector::intrinsics;
 use crate::split::lattice::Fork;
 
 with_avx512! {
-    pub(super) fn add(products: Products<'_>) -> Result<()> {
+    pub(super) fn add(products: &mut Products, list: KeyList<'_>) -> Result<()> {
         // SAFETY: this function runs only where its features exist.
-        products.add_by(Dwords { _proof: unsafe { Features::assumed() } })
+        products.add_by(Dwords { _proof: unsafe { Features::assumed() } }, list)
     }
 }
 
@@ -60,23 +61,24 @@ impl Steps for Dwords {
             }
         }
 
-        fn by_square(self, diagonals: &ByDiagonal, layers: usize, column: &Column, out: &mut [Block; 17]) {
-            let rows = _mm_unpacklo_epi8(cast([column.rows[0], [0; 8]]), cast([column.rows[1], [0; 8]]));
+        fn by_square(self, diagonals: &ByDiagonal, layers: usize, group: &Group, column: usize, out: &mut BySquare) {
+            let Column { diagonals: starts, rows } = &group.columns[column];
+            let rows = _mm_unpacklo_epi8(cast([rows[0], [0; 8]]), cast([rows[1], [0; 8]]));
             let (is_open, rows) = (_mm_cmpge_epi8_mask(rows, _mm_setzero_si128()), _mm512_cvtepu8_epi32(rows));
-            let starts = column.diagonals.map(|start| usize::from(start % 32));
-            for (layer, out) in cast_slice::<_, [[u32; 48]; 2]>(diagonals)[..layers].iter().zip(out) {
-                let window = |kind: usize| _mm512_loadu_si512(layer[kind][starts[kind]..][..ROWS].as_ptr().cast());
-                *out = cast(_mm512_maskz_permutexvar_epi32(is_open, rows, _mm512_and_si512(window(0), window(1))));
+            let (diagonals, starts): (&[u32], _) = (cast_slice(diagonals), starts.map(usize::from));
+            for (layer, out) in out[..layers].iter_mut().enumerate() {
+                let window = |kind: usize| _mm512_loadu_si512(diagonals[(2 * layer + kind) * 48 + starts[kind]..][..ROWS].as_ptr().cast());
+                out[column] = cast(_mm512_maskz_permutexvar_epi32(is_open, rows, _mm512_and_si512(window(0), window(1))));
             }
         }
 
         fn count(self, squares: &BySquare, layers: usize, fork: &Fork) -> [[u16; GROUP]; 2] {
-            let of = |column: u8| &squares[usize::from(column % 32)][..layers];
-            let (shared, others, mut sums) = (of(fork.shared), [of(fork.others[0]), of(fork.others[1])], [_mm512_setzero_si512(); 2]);
-            for (layer, &shared) in shared.iter().enumerate() {
-                let swapped = _mm512_rol_epi64::<32>(cast(shared));
-                for (sum, other) in sums.iter_mut().zip(others) {
-                    *sum = _mm512_add_epi64(*sum, _mm512_popcnt_epi64(_mm512_and_si512(swapped, cast(other[layer]))));
+            let mut sums = [_mm512_setzero_si512(); 2];
+            for layer in 0..layers {
+                let of = |column: usize| _mm512_loadu_si512(squares_of(squares, layer, fork.scaled[column]).as_ptr().cast());
+                let swapped = _mm512_rol_epi64::<32>(of(0));
+                for (sum, other) in sums.iter_mut().zip([of(1), of(2)]) {
+                    *sum = _mm512_add_epi64(*sum, _mm512_popcnt_epi64(_mm512_and_si512(swapped, other)));
                 }
             }
             cast([_mm512_cvtepi64_epi16(sums[0]), _mm512_cvtepi64_epi16(sums[1])])

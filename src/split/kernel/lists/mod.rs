@@ -12,7 +12,7 @@ mod trial;
 mod words;
 
 pub(crate) use extend::{Extend, Squares, Visits};
-pub(crate) use products::{GROUP, Group, Products, ProductsRoom, SPILL};
+pub(crate) use products::{GROUP, Group, KeyList, Products, SPILL};
 pub(crate) use trial::compare_with_portable;
 
 /// The slots in a line of the cache. A list is padded to a multiple of them.

@@ -3,19 +3,20 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
+use bytemuck::{cast, cast_slice, cast_slice_mut, pod_read_unaligned};
 
-use super::products::{ByDiagonal, BySquare, Column, GROUP, Products, ROWS, Steps};
+use super::products::{
+    ByDiagonal, BySquare, Column, GROUP, Group, KeyList, Products, ROWS, Steps, squares_of,
+};
 use crate::Result;
-use crate::split::kernel::Block;
 use crate::split::kernel::avx2::{Features, Ymm};
 use crate::split::kernel::vector::{exchange_bits, intrinsics};
 use crate::split::lattice::Fork;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn add(products: Products<'_>) -> Result<()> {
+pub(super) fn add(products: &mut Products, list: KeyList<'_>) -> Result<()> {
     // SAFETY: this function runs only where its features exist.
-    products.add_by(Nibbles(unsafe { Features::assumed() }))
+    products.add_by(Nibbles(unsafe { Features::assumed() }), list)
 }
 
 #[derive(Clone, Copy)]
@@ -53,28 +54,29 @@ impl Steps for Nibbles {
             }
         }
 
-        fn by_square(self, diagonals: &ByDiagonal, layers: usize, column: &Column, out: &mut [Block; 17]) {
-            let (diagonals, out): (&[[Eight; 2]], &mut [[__m256i; 2]]) = (cast_slice(diagonals), cast_slice_mut(out));
-            let [upper, lower] = [_mm256_set1_epi64x(cast(column.rows[0])), _mm256_set1_epi64x(cast(column.rows[1]))];
-            let (shifts, starts) = (_mm256_setr_epi64x(0, 4, 0, 4), column.diagonals.map(|start| usize::from(start % 32)));
+        fn by_square(self, diagonals: &ByDiagonal, layers: usize, group: &Group, column: usize, out: &mut BySquare) {
+            let (diagonals, Column { diagonals: starts, rows }): (&[[Eight; 2]], _) = (cast_slice(diagonals), &group.columns[column]);
+            let [upper, lower] = [_mm256_set1_epi64x(cast(rows[0])), _mm256_set1_epi64x(cast(rows[1]))];
+            let (shifts, starts) = (_mm256_setr_epi64x(0, 4, 0, 4), starts.map(|start| usize::from(start % 32)));
             for ([first, second], out) in diagonals[..layers].iter().zip(&mut out[..layers]) {
                 let rows = |eight: &Eight, kind: usize| eight[kind][starts[kind]..][..ROWS].as_ptr().cast();
                 let rising = _mm256_loadu2_m128i(rows(second, 0), rows(first, 0));
                 let free = _mm256_and_si256(rising, _mm256_loadu2_m128i(rows(second, 1), rows(first, 1)));
                 // Each product has an upper square, so clearing their other four bits is enough.
-                out[0] = _mm256_and_si256(_mm256_srlv_epi64(_mm256_shuffle_epi8(free, upper), shifts), _mm256_set1_epi8(15));
-                out[1] = _mm256_srlv_epi64(_mm256_shuffle_epi8(free, lower), shifts);
+                let upper = _mm256_and_si256(_mm256_srlv_epi64(_mm256_shuffle_epi8(free, upper), shifts), _mm256_set1_epi8(15));
+                out[column] = cast([upper, _mm256_srlv_epi64(_mm256_shuffle_epi8(free, lower), shifts)]);
             }
         }
 
         fn count(self, squares: &BySquare, layers: usize, fork: &Fork) -> [[u16; GROUP]; 2] {
             let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-            let of = |column: u8| &cast_slice::<_, [__m256i; 2]>(&squares[usize::from(column % 32)])[..layers];
-            let (shared, others, mut sums) = (of(fork.shared), [of(fork.others[0]), of(fork.others[1])], [_mm256_setzero_si256(); 2]);
-            for (layer, &[upper, lower]) in shared.iter().enumerate() {
-                for (sum, other) in sums.iter_mut().zip(others) {
-                    let one_way = _mm256_shuffle_epi8(ones, _mm256_and_si256(upper, other[layer][1]));
-                    let other_way = _mm256_shuffle_epi8(ones, _mm256_and_si256(lower, other[layer][0]));
+            let mut sums = [_mm256_setzero_si256(); 2];
+            for layer in 0..layers.min(Self::LAYERS) {
+                let of = |column: usize| pod_read_unaligned::<[__m256i; 2]>(squares_of(squares, layer, fork.scaled[column]));
+                let [upper, lower] = of(0);
+                for (sum, other) in sums.iter_mut().zip([of(1), of(2)]) {
+                    let one_way = _mm256_shuffle_epi8(ones, _mm256_and_si256(upper, other[1]));
+                    let other_way = _mm256_shuffle_epi8(ones, _mm256_and_si256(lower, other[0]));
                     *sum = _mm256_add_epi8(*sum, _mm256_add_epi8(one_way, other_way));
                 }
             }

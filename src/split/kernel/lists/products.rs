@@ -3,6 +3,8 @@
 //! The list is transposed, so that each square has a bit for each slot. Then an AND of two squares and a count of its
 //! bits tell how many slots leave both free. The squares of eight sets of rows lie side by side in one vector.
 
+use bytemuck::{bytes_of, cast_slice};
+
 use super::words::Words;
 use crate::plan::grid::bits;
 use crate::runtime::Instructions;
@@ -34,7 +36,8 @@ pub(super) struct Column {
 pub(crate) struct Group {
     pub(super) columns: [Column; MAX_WIDTH],
     /// By the distance of two columns, all bits for each set whose tail queens on them would share no diagonal.
-    pub(super) apart: [[u16; GROUP]; 32],
+    /// It is long enough for any byte as an index of its halves.
+    apart: [[u16; GROUP]; 129],
 }
 
 impl Group {
@@ -53,7 +56,7 @@ impl Group {
             diagonals: frame.diagonals(0, first, column as u32).map(|diagonal| diagonal as u8),
             rows: [[CLOSED; GROUP]; 2],
         };
-        let mut group = Self { columns: std::array::from_fn(column), apart: [[0; GROUP]; 32] };
+        let mut group = Self { columns: std::array::from_fn(column), apart: [[0; GROUP]; _] };
         for (set, &tail) in tails.iter().enumerate() {
             for (queen, row) in bits(tail).enumerate() {
                 for column in bits(frame.open_for_stream(row)).take_while(|&column| column < MAX_WIDTH as u32)
@@ -71,23 +74,13 @@ impl Group {
 
 /// The blocks that hold a round's slots by diagonal.
 pub(super) type ByDiagonal = [Block; 96];
-/// For each column, the squares of a group's tail rows. The odd length spreads the columns over the cache.
-pub(super) type BySquare = [[Block; 17]; 32];
+/// For each layer and column, the squares of a group's tail rows. The last rows only spare [`squares_of`] a check.
+pub(super) type BySquare = [[Block; MAX_WIDTH]; 18];
 
-/// Working space for [`Products`].
-#[derive(Default)]
-pub(crate) struct ProductsRoom(Vec<Block>);
-
-impl ProductsRoom {
-    pub(crate) fn make_room(&mut self) -> Result<()> {
-        memory::grow(&mut self.0, size_of::<(ByDiagonal, BySquare)>() / size_of::<Block>(), Block::ZERO)
-    }
-
-    #[inline(always)]
-    fn parts(&mut self) -> (&mut ByDiagonal, &mut BySquare) {
-        let Some((first, rest)) = self.0.split_first_chunk_mut() else { unreachable!("room was made") };
-        (first, &mut rest.as_chunks_mut().0.as_chunks_mut().0[0])
-    }
+/// A column's squares in one layer, from the column times 8.
+#[inline(always)]
+pub(super) fn squares_of(squares: &BySquare, layer: usize, scaled: u8) -> &[u8] {
+    &bytes_of(squares)[size_of_val(&squares[0]) * layer + 8 * usize::from(scaled)..][..size_of::<Block>()]
 }
 
 /// The three steps of a **round**, which counts a part of a list, for one way of laying bits out in vectors.
@@ -106,97 +99,129 @@ pub(super) trait Steps: Copy {
     /// Transposes the first `layers`. Each kind's first 16 diagonals are repeated after its last, as they go round.
     fn by_diagonal(self, slots: &[u64], layers: usize, out: &mut ByDiagonal);
     /// Picks out the squares of the tail rows in one column.
-    fn by_square(self, diagonals: &ByDiagonal, layers: usize, column: &Column, out: &mut [Block; 17]);
+    fn by_square(
+        self,
+        diagonals: &ByDiagonal,
+        layers: usize,
+        group: &Group,
+        column: usize,
+        out: &mut BySquare,
+    );
     /// For each of a fork's labels and each set, the slots that leave two squares free, in either order of the columns.
     fn count(self, squares: &BySquare, layers: usize, fork: &Fork) -> [[u16; GROUP]; 2];
 }
 
-/// Adds to the counters of each label that completes a list, for each set of some groups.
-pub(crate) struct Products<'a> {
-    /// The list, and after it [`Products::SLACK`] slots that may be overwritten.
+/// One key's list for one column set.
+pub(crate) struct KeyList<'a> {
+    /// The list, and after it [`KeyList::SLACK`] slots that may be overwritten.
     pub(crate) slots: &'a mut [u64],
+    /// The key's groups, and the place of the first among those that have counters.
     pub(crate) groups: &'a [Group],
-    pub(crate) forks: &'a [Fork],
-    /// All that the forks have.
-    pub(crate) columns: u32,
-    /// Those of a label and a group are at `label * stride + first + group`.
-    pub(crate) counters: &'a mut [[u16; GROUP]],
-    pub(crate) stride: usize,
     pub(crate) first: usize,
-    /// The counter and the set of each [`SPILL`] that was taken out.
-    pub(crate) spills: &'a mut Vec<(usize, usize)>,
-    pub(crate) room: &'a mut ProductsRoom,
+    /// The labels that complete the column set, and all the columns that they add.
+    pub(crate) ending: (&'a [Fork], u32),
 }
 
-impl Products<'_> {
+impl KeyList<'_> {
     pub(crate) const SLACK: usize = 64;
+}
 
+/// The counters of some groups, and the space in which lists are multiplied into them.
+#[derive(Default)]
+pub(crate) struct Products {
+    labels: usize,
+    /// For each group in turn, those of each label.
+    pub(crate) counters: Vec<[u16; GROUP]>,
+    /// The group, the set in it and the label of each [`SPILL`] that was taken out of a counter.
+    pub(crate) spills: Vec<[usize; 3]>,
+    room: Vec<Block>,
+}
+
+impl Products {
+    /// Makes room for so many groups and labels. All counters must have been cleared.
+    pub(crate) fn prepare(&mut self, groups: usize, labels: usize) -> Result<()> {
+        self.labels = labels;
+        memory::grow(&mut self.counters, groups * labels, [0; GROUP])?;
+        memory::grow(&mut self.room, size_of::<(ByDiagonal, BySquare)>() / size_of::<Block>(), Block::ZERO)
+    }
+
+    /// Adds to the counters of each label that completes the list, for each set of its groups.
     #[inline]
-    pub(crate) fn add(self, instructions: Instructions) -> Result<()> {
+    pub(crate) fn add(&mut self, list: KeyList<'_>, instructions: Instructions) -> Result<()> {
         match instructions {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: an `Instructions` is made only where the processor has them.
-            Instructions::Avx512(_) => unsafe { super::dwords::add(self) },
+            Instructions::Avx512(_) => unsafe { super::dwords::add(self, list) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Instructions::Avx2(_) => unsafe { super::nibbles::add(self) },
-            _ => run(instructions, self),
+            Instructions::Avx2(_) => unsafe { super::nibbles::add(self, list) },
+            _ => run(instructions, (self, list)),
         }
     }
 
     #[inline(always)]
-    pub(super) fn add_by<S: Steps>(self, steps: S) -> Result<()> {
-        let Self { slots, groups, forks, columns, counters, stride, first, spills, room } = self;
-        let (length, (diagonals, squares)) = (slots.len() - Self::SLACK, room.parts());
-        slots[length..][..S::LAYER].fill(0);
-        for start in (0..length).step_by(S::LAYER * S::LAYERS) {
-            let layers = (length - start).div_ceil(S::LAYER).min(S::LAYERS);
-            steps.by_diagonal(&slots[start..], layers, diagonals);
-            for (group, first) in groups.iter().zip(first..) {
-                let (own, mut highest) = (&mut counters[first..], [0; GROUP]);
-                S::unrolled(
+    pub(super) fn add_by<S: Steps>(&mut self, steps: S, list: KeyList<'_>) -> Result<()> {
+        let KeyList { mut slots, groups, first, ending: (forks, columns) } = list;
+        let Some((diagonals, rest)) = self.room.split_first_chunk_mut() else {
+            unreachable!("room was made")
+        };
+        let (squares, mut left) =
+            (&mut rest.as_chunks_mut().0.as_chunks_mut().0[0], slots.len() - KeyList::SLACK);
+        slots[left..][..S::LAYER].fill(0);
+        loop {
+            let layers = left.div_ceil(S::LAYER).min(S::LAYERS);
+            steps.by_diagonal(slots, layers, diagonals);
+            for (group, index) in groups.iter().zip(first..) {
+                let counters = &mut self.counters[index * self.labels..][..self.labels];
+                let highest = S::unrolled(
                     layers,
                     #[inline(always)]
                     |layers| {
-                        for column in bits(columns).map(|column| column as usize % 32) {
-                            steps.by_square(diagonals, layers, &group.columns[column], &mut squares[column]);
+                        for column in bits(columns) {
+                            steps.by_square(diagonals, layers, group, column as usize, squares);
                         }
+                        let mut highest = [0; GROUP];
                         for fork in forks {
                             let found = steps.count(squares, layers, fork);
                             for end in 0..2 {
-                                let apart = &group.apart[usize::from(fork.distances[end]) % 32];
-                                let counters = &mut own[usize::from(fork.labels[end]) * stride];
-                                *counters = std::array::from_fn(|set| {
-                                    counters[set].wrapping_add(found[end][set] & apart[set])
+                                let apart = &cast_slice::<_, u16>(&group.apart)
+                                    [usize::from(fork.scaled[3 + end]) * GROUP / 2..];
+                                let own = &mut counters[usize::from(fork.labels[end])];
+                                *own = std::array::from_fn(|set| {
+                                    own[set].wrapping_add(found[end][set] & apart[set])
                                 });
-                                highest = std::array::from_fn(|set| highest[set] | counters[set]);
+                                highest = std::array::from_fn(|set| highest[set] | own[set]);
                             }
                         }
+                        highest
                     },
                 );
                 if highest.iter().fold(0, |all, own| all | own) >= SPILL {
-                    spill(counters, spills)?;
+                    spill(index, counters, &mut self.spills)?;
                 }
             }
+            if left <= S::LAYER * S::LAYERS {
+                return Ok(());
+            }
+            (slots, left) = (&mut slots[S::LAYER * S::LAYERS..], left - S::LAYER * S::LAYERS);
         }
-        Ok(())
     }
 }
 
-impl Routine for Products<'_> {
+impl Routine for (&mut Products, KeyList<'_>) {
     type Output = Result<()>;
 
     #[inline(always)]
     fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> Result<()> {
-        self.add_by(Words::<V>(proof))
+        self.0.add_by(Words::<V>(proof), self.1)
     }
 }
 
 #[cold]
-fn spill(counters: &mut [[u16; GROUP]], spills: &mut Vec<(usize, usize)>) -> Result<()> {
+fn spill(group: usize, counters: &mut [[u16; GROUP]], spills: &mut Vec<[usize; 3]>) -> Result<()> {
     for (index, counter) in counters.as_flattened_mut().iter_mut().enumerate().filter(|own| *own.1 >= SPILL) {
         *counter -= SPILL;
-        memory::push(spills, (index / GROUP, index % GROUP))?;
+        memory::push(spills, [group, index % GROUP, index / GROUP])?;
     }
     Ok(())
 }

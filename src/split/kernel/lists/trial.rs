@@ -1,6 +1,6 @@
 //! Compares a kernel's loops with the portable ones, before a count relies on them.
 
-use super::{Extend, GROUP, Group, LINE_SLOTS, Products, ProductsRoom, slot_bits};
+use super::{Extend, GROUP, Group, KeyList, LINE_SLOTS, Products, slot_bits};
 use crate::plan::grid::Grid;
 use crate::runtime::Instructions;
 use crate::split::frame::{Frame, MAX_WIDTH};
@@ -21,7 +21,7 @@ fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
     let frame = Frame { grid: &Grid::plain(32), colour: 0, reach: 3, first_odd_row: 0 };
     let squares = std::array::from_fn(|column| slot_bits(frame.diagonals(0, 7, column as u32)));
     let visits: Vec<u32> = (0..LINES as u32).map(|line| line << 5 | (line % 19)).collect();
-    let mut slots = vec![0; LINES * LINE_SLOTS + Products::SLACK];
+    let mut slots = vec![0; LINES * LINE_SLOTS + KeyList::SLACK];
     let (stride, rows) = (slots.len(), &[squares]);
     let [length, ..] =
         run(instructions, Extend { lines: &lines, visits: &visits, rows, out: &mut slots, stride });
@@ -29,21 +29,12 @@ fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
     let tails = [(0, 15), (1, 9), (2, 3), (4, 14), (5, 8), (6, 13), (10, 11)].map(|(x, y)| 8 << x | 8 << y);
     let fork =
         |shared: u8| Fork::new([2 * shared, 2 * shared + 1].map(u16::from), shared, [shared + 1, shared + 9]);
-    let (mut counters, mut room) = (vec![[0; GROUP]; 20], ProductsRoom::default());
-    room.make_room()?;
-    let products = Products {
-        slots: &mut slots[..length + Products::SLACK],
-        groups: &[Group::new(&frame, &tails)],
-        forks: &(0..10).map(fork).collect::<Vec<_>>(),
-        columns: (1 << MAX_WIDTH) - 1,
-        counters: &mut counters,
-        stride: 1,
-        first: 0,
-        spills: &mut Vec::new(),
-        room: &mut room,
-    };
-    products.add(instructions)?;
-    Ok(counters)
+    let (forks, mut products) = (Vec::from_iter((0..10).map(fork)), Products::default());
+    let (slots, groups) = (&mut slots[..length + KeyList::SLACK], &[Group::new(&frame, &tails)]);
+    products.prepare(1, 2 * forks.len())?;
+    products
+        .add(KeyList { slots, groups, first: 0, ending: (&forks, (1 << MAX_WIDTH) - 1) }, instructions)?;
+    Ok(products.counters)
 }
 
 pub(crate) fn compare_with_portable(instructions: Instructions) -> Result<()> {

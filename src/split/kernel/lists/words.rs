@@ -2,7 +2,7 @@
 
 use bytemuck::{cast, cast_slice};
 
-use super::products::{ByDiagonal, BySquare, Column, GROUP, ROWS, Steps};
+use super::products::{ByDiagonal, BySquare, Column, GROUP, Group, ROWS, Steps, squares_of};
 use crate::split::kernel::Block;
 use crate::split::kernel::vector::{Vector, exchange_bits};
 use crate::split::lattice::Fork;
@@ -39,27 +39,38 @@ impl<V: Vector> Steps for Words<V> {
     }
 
     #[inline(always)]
-    fn by_square(self, diagonals: &ByDiagonal, layers: usize, column: &Column, out: &mut [Block; 17]) {
-        let starts = column.diagonals.map(|diagonal| usize::from(diagonal % 32));
+    fn by_square(
+        self,
+        diagonals: &ByDiagonal,
+        layers: usize,
+        group: &Group,
+        column: usize,
+        out: &mut BySquare,
+    ) {
+        let Column { diagonals: starts, rows } = &group.columns[column];
+        let starts = starts.map(|diagonal| usize::from(diagonal % 32));
         for (layer, out) in
             cast_slice::<_, [[u64; 8 * KIND]; 2]>(diagonals)[..layers].iter().zip(out.as_chunks_mut().0)
         {
             let free = |row: usize| {
                 if row < ROWS { layer[0][starts[0] + row] & layer[1][starts[1] + row] } else { 0 }
             };
-            *out = column.rows.map(|rows| cast(rows.map(|row| free(row.into()))));
+            let [upper, lower] = out;
+            [upper[column], lower[column]] = rows.map(|rows| cast(rows.map(|row| free(row.into()))));
         }
     }
 
     #[inline(always)]
     fn count(self, squares: &BySquare, layers: usize, fork: &Fork) -> [[u16; GROUP]; 2] {
-        let of = |column: u8| squares[usize::from(column % 32)].as_chunks::<2>().0;
-        let (shared, others, mut sums) = (of(fork.shared), fork.others.map(of), [V::splat(self.0, 0); 2]);
+        let mut sums = [V::splat(self.0, 0); 2];
         for layer in 0..layers.min(Self::LAYERS) {
-            let (upper, lower) = (V::of(self.0, &shared[layer][0]), V::of(self.0, &shared[layer][1]));
-            for (sum, other) in sums.iter_mut().zip(others) {
-                let one_way = upper.and(V::of(self.0, &other[layer][1])).count_ones();
-                *sum = sum.add(one_way).add(lower.and(V::of(self.0, &other[layer][0])).count_ones());
+            let of = |column: usize, row: usize| {
+                V::load(self.0, squares_of(squares, 2 * layer + row, fork.scaled[column]))
+            };
+            let (upper, lower) = (of(0, 0), of(0, 1));
+            for (sum, other) in sums.iter_mut().zip(1..) {
+                *sum =
+                    sum.add(upper.and(of(other, 1)).count_ones()).add(lower.and(of(other, 0)).count_ones());
             }
         }
         const EVEN_BYTES: u64 = u64::MAX / 0x101;
