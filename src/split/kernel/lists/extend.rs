@@ -1,5 +1,7 @@
 //! Makes a list from its parents: the slots of each that leave one more square free.
 
+use std::ops::Range;
+
 use super::LINE_SLOTS;
 use crate::split::kernel::vector::{Routine, Vector};
 use crate::split::lattice::Parent;
@@ -7,7 +9,7 @@ use crate::{Result, memory};
 
 /// The bits of a visit that hold a column.
 const COLUMN_BITS: u32 = 5;
-/// The visits that are written at a time, wanted or not.
+/// So many visits are written for a short list, wanted or not.
 const BURST: usize = 32;
 
 /// The lines of slots in one set's parents, each with the column that its parent lacks. One loop over those has one
@@ -22,20 +24,33 @@ impl Visits {
     /// `starts` has the first line of each list in the parents' level, and the end of the last.
     #[inline(always)]
     pub(crate) fn of(&mut self, parents: &[Parent], starts: &[u32]) -> Result<&[u32]> {
-        let mut length = 0;
+        let (mut length, slack) = (0, parents.len() * BURST);
+        memory::grow(&mut self.0, slack, 0)?;
         for parent in parents {
-            let [start, end] = [0, 1].map(|next| starts[usize::from(parent.index) + next]);
-            let lines = (end - start) as usize;
-            memory::grow(&mut self.0, length + lines + BURST, 0)?;
-            let mut visit = start << COLUMN_BITS | u32::from(parent.column);
-            for burst in &mut self.0[length..].as_chunks_mut::<BURST>().0[..lines / BURST + 1] {
-                *burst = std::array::from_fn(|line| visit + ((line as u32) << COLUMN_BITS));
-                visit += (BURST as u32) << COLUMN_BITS;
+            let index = usize::from(parent.index);
+            let (start, lines) = (starts[index], (starts[index + 1] - starts[index]) as usize);
+            let first = start << COLUMN_BITS | u32::from(parent.column);
+            if lines > BURST {
+                self.add_many(length..length + lines, first, slack)?;
+            } else {
+                write(&mut self.0[length..length + BURST], first);
             }
             length += lines;
         }
         Ok(&self.0[..length])
     }
+
+    #[inline(never)]
+    fn add_many(&mut self, places: Range<usize>, first: u32, slack: usize) -> Result<()> {
+        memory::grow(&mut self.0, places.end + slack, 0)?;
+        write(&mut self.0[places], first);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn write(visits: &mut [u32], first: u32) {
+    visits.iter_mut().enumerate().for_each(|(line, visit)| *visit = first + ((line as u32) << COLUMN_BITS));
 }
 
 /// By column, the diagonals that a queen on one row takes.
