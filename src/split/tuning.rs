@@ -113,7 +113,7 @@ pub(super) const LANES_FOR_REACH: [usize; 2] = [750, 2100];
 pub(super) const PULLS: [f64; 3] = [1.0, 4.0, 18.0];
 /// The most orders of a batch's tails, which should stay in the nearest cache.
 pub(super) const MAX_ORDERS: usize = 1024;
-/// Counters of up to so many bytes stay in a core's own cache, and in the shared one.
-pub(super) const COUNTER_BYTES: [f64; 2] = [5e5, 2e6];
+/// Counters of up to so many bytes stay in the cache.
+pub(super) const COUNTER_BYTES: f64 = 2e6;
 /// A stream of more bytes comes from main memory.
 pub(super) const STREAM_BYTES: f64 = 4e6;

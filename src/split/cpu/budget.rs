@@ -117,7 +117,7 @@ impl Budget {
             tiles: for_tiles / crews as f64,
             threads: threads.div_ceil(crews),
             lists,
-            counters: (0.18 * tables).min(COUNTER_BYTES[1]),
+            counters: (0.18 * tables).min(COUNTER_BYTES),
             stream: 0.6 * tables,
             layers: ((0.18 * tables / 16e3) as usize).max(1),
             join: if for_lists > 0.0 { options.join } else { JoinKind::Tables },

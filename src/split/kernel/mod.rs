@@ -5,9 +5,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod counters;
 mod dispatch;
-mod filter;
 mod interleave;
 pub(super) mod lists;
 mod narrow;
@@ -15,7 +13,6 @@ mod narrow;
 mod neon;
 mod orders;
 mod portable;
-mod queries;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 mod slice;
@@ -24,14 +21,12 @@ mod sweep;
 mod table;
 mod vector;
 
-pub(super) use counters::Counters;
 pub(super) use dispatch::{run, run_scalar};
 pub(super) use interleave::{Interleave, PLANES};
 pub(super) use narrow::{Moves, Narrow};
 pub(super) use orders::{OrderWord, WriteQueries};
-pub(super) use queries::{Queries, QueryList};
 pub(super) use slice::Slice;
 pub(super) use squares::{Cell, SquaresRoom};
-pub(super) use sweep::Sweep;
+pub(super) use sweep::{Counters, Sweep};
 pub(super) use table::{Block, IN_USE, LANES, SLOTS, Table};
 pub(super) use vector::prefetch;

@@ -1,8 +1,8 @@
 //! Writes a leaf's queries: the ways to add the queens that are not in the key.
 //!
 //! An **order** lays one set's tail rows on a label's free columns, from left to right. Orders are bits, so
-//! that 64 are tested at a time. A **fan** is up to eight orders in a row that differ only in their last queen.
-//! Twins are made within a fan.
+//! that 64 are tested at a time.
+//! A query has a byte for the square of each queen, and the index of its counters in the upper half.
 
 use super::vector::{Routine, Vector, Words, prefetch};
 use crate::split::batch::{MAX_TAIL, MIN_TAIL};
@@ -23,37 +23,22 @@ pub(crate) struct OrderWord {
     on_row: [[u64; QUEENS]; 32],
     /// By pair and by its columns' distance, the orders in which it shares a diagonal.
     clashing: [[u64; 32]; PAIRS.len()],
-    /// The first order of each fan.
-    firsts: u64,
-    /// The orders whose fan also has the order 1, 2 and 4 places on.
-    followed: [u64; 3],
     length: usize,
 }
 
 impl OrderWord {
     /// A byte names an order's set.
     pub(crate) const MOST_SETS: usize = 256;
-    pub(crate) const LONGEST_FAN: usize = 8;
     pub(crate) const EMPTY: Self = Self {
         queries: Words::ZERO,
         spared: [[0; _]; _],
         on_row: [[0; _]; _],
         clashing: [[0; _]; _],
-        firsts: 0,
-        followed: [0; _],
         length: 0,
     };
 
-    pub(crate) fn room(&self) -> usize {
-        64 - self.length
-    }
-
-    /// Makes a fan of the next `length` orders that are added.
-    pub(crate) fn start_fan(&mut self, length: usize) {
-        self.firsts |= 1 << self.length;
-        for (followed, places) in self.followed.iter_mut().zip([1, 2, 4]) {
-            *followed |= ((1 << length) - 1) >> places << self.length;
-        }
+    pub(crate) fn is_full(&self) -> bool {
+        self.length == 64
     }
 
     /// Takes each queen's row, with its place among the tail rows. A short tail repeats its last queen.
@@ -95,19 +80,9 @@ impl OrderWord {
         }
         orders
     }
-
-    /// Leaves out the first of `orders` in each fan that has an odd number of them.
-    #[inline(always)]
-    fn twins(&self, orders: u64) -> u64 {
-        let mut parities = orders;
-        for (followed, places) in self.followed.iter().zip([1, 2, 4]) {
-            parities ^= parities >> places & followed;
-        }
-        orders & (orders - (parities & self.firsts))
-    }
 }
 
-/// Writes the queries of some labels to the start of each list, and returns how many each has got.
+/// Writes the queries of some labels to the start of `out`, and returns their number.
 pub(crate) struct WriteQueries<'a> {
     pub(crate) words: &'a [OrderWord],
     pub(crate) labels: &'a [Fitting],
@@ -115,16 +90,15 @@ pub(crate) struct WriteQueries<'a> {
     /// How many counters a label has.
     pub(crate) sets: usize,
     pub(crate) has_four_queens: bool,
-    pub(crate) makes_twins: bool,
-    /// For singles and for twins, each with room for 64 queries for every word and label.
-    pub(crate) lists: [&'a mut [u64]; 2],
+    /// It has room for 64 queries for every word and label.
+    pub(crate) out: &'a mut [u64],
 }
 
 impl Routine for WriteQueries<'_> {
-    type Output = [usize; 2];
+    type Output = usize;
 
     #[inline(always)]
-    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> [usize; 2] {
+    fn run<V: Vector, Half: Vector<Proof = V::Proof>>(self, proof: V::Proof) -> usize {
         if self.has_four_queens {
             self.write::<V, QUEENS>(proof)
         } else {
@@ -135,8 +109,8 @@ impl Routine for WriteQueries<'_> {
 
 impl WriteQueries<'_> {
     #[inline(always)]
-    fn write<V: Vector, const TAIL: usize>(self, proof: V::Proof) -> [usize; 2] {
-        let ([singles, twins], mut lengths) = (self.lists, [0; 2]);
+    fn write<V: Vector, const TAIL: usize>(self, proof: V::Proof) -> usize {
+        let mut length = 0;
         for label in self.labels {
             let (mut free, mut columns) = (label.columns ^ self.key_columns, [0; TAIL]);
             let mut base = (u64::from(label.index) * self.sets as u64) << 32;
@@ -147,23 +121,13 @@ impl WriteQueries<'_> {
                 free = if rest == 0 { free } else { rest };
             }
             for word in self.words {
-                let mut orders = word.fitting(columns);
-                if self.makes_twins {
-                    let own = word.twins(orders);
-                    lengths[1] += append::<V>(proof, word, own, base, &mut twins[lengths[1]..]);
-                    orders ^= own;
-                }
-                lengths[0] += append::<V>(proof, word, orders, base, &mut singles[lengths[0]..]);
+                let (orders, out) = (word.fitting(columns), &mut self.out[length..]);
+                prefetch(out.as_ptr().wrapping_add(256));
+                prefetch(out.as_ptr().wrapping_add(264));
+                V::write_chosen(proof, &word.queries, orders, base, &mut out.as_chunks_mut().0[0]);
+                length += orders.count_ones() as usize;
             }
         }
-        lengths
+        length
     }
-}
-
-#[inline(always)]
-fn append<V: Vector>(proof: V::Proof, word: &OrderWord, orders: u64, base: u64, out: &mut [u64]) -> usize {
-    prefetch(out.as_ptr().wrapping_add(256));
-    prefetch(out.as_ptr().wrapping_add(264));
-    V::write_chosen(proof, &word.queries, orders, base, &mut out.as_chunks_mut().0[0]);
-    orders.count_ones() as usize
 }

@@ -1,6 +1,6 @@
 //! Any processor: a block is eight 64-bit words.
 
-use super::vector::{Pair, Routine, Vector};
+use super::vector::{Pair, Routine, Vector, inlined};
 
 #[inline(never)]
 pub(super) fn run<R: Routine>(routine: R) -> R::Output {
@@ -18,83 +18,37 @@ impl Vector for Word {
     const LANES: usize = 8;
     const IS_UNROLLED: bool = false;
 
-    #[inline(always)]
-    fn load((): (), bytes: &[u8]) -> Self {
-        let mut word = [0; 8];
-        word.copy_from_slice(&bytes[..8]);
-        Self(u64::from_le_bytes(word))
-    }
+    inlined! {
+        fn load(_proof: (), bytes: &[u8]) -> Self { Self(u64::from_le_bytes(bytes[..8].as_chunks().0[0])) }
+        fn store(self, bytes: &mut [u8]) { bytes[..8].copy_from_slice(&self.0.to_le_bytes()) }
+        fn splat(_proof: (), byte: u8) -> Self { Self(u64::from(byte) * ONES) }
+        fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
+        fn or(self, other: Self) -> Self { Self(self.0 | other.0) }
+        fn without(self, other: Self) -> Self { Self(self.0 & !other.0) }
+        fn xor(self, other: Self) -> Self { Self(self.0 ^ other.0) }
+        fn shift_left(self, bits: u32) -> Self { Self(self.0 << bits) }
+        fn shift_right(self, bits: u32) -> Self { Self(self.0 >> bits) }
+        fn add(self, other: Self) -> Self { Self(self.0 + other.0) }
+        fn has_top_bit(self) -> bool { self.0 & TOPS != 0 }
 
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..8].copy_from_slice(&self.0.to_le_bytes());
-    }
+        fn count_ones(self) -> Self {
+            let pairs = self.0 - (self.0 >> 1 & (0x55 * ONES));
+            let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+            Self((nibbles + (nibbles >> 4)) & (0x0f * ONES))
+        }
 
-    #[inline(always)]
-    fn splat((): (), byte: u8) -> Self {
-        Self(u64::from(byte) * ONES)
-    }
+        fn differing(self, other: Self) -> u64 {
+            let difference = self.0 ^ other.0;
+            let tops = (((difference & !TOPS) + !TOPS) | difference) & TOPS;
+            (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        }
 
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        Self(self.0 << bits)
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        Self(self.0 >> bits)
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        let pairs = self.0 - (self.0 >> 1 & (0x55 * ONES));
-        let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
-        Self((nibbles + (nibbles >> 4)) & (0x0f * ONES))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-
-    #[inline(always)]
-    fn has_top_bit(self) -> bool {
-        self.0 & TOPS != 0
-    }
-
-    #[inline(always)]
-    fn differing(self, other: Self) -> u64 {
-        let difference = self.0 ^ other.0;
-        let tops = (((difference & !TOPS) + !TOPS) | difference) & TOPS;
-        (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        let spread = |half: u64| {
-            let pairs = half & 0xffff | (half & 0xffff_0000) << 16;
-            (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
-        };
-        [0, 32].map(|shift| Self(spread(self.0 >> shift) | spread(other.0 >> shift) << 8))
+        fn zip(self, other: Self) -> [Self; 2] {
+            let spread = |half: u64| {
+                let pairs = half & 0xffff | (half & 0xffff_0000) << 16;
+                (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
+            };
+            [0, 32].map(|shift| Self(spread(self.0 >> shift) | spread(other.0 >> shift) << 8))
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Makes a table from lists of placements.
 
-use super::filter::filter;
 use super::table::{Block, IN_USE, Layer, SLOTS, Table};
-use super::vector::{Routine, Vector, exchange_bits};
+use super::vector::{Routine, Vector, exchange_bits, prefetch};
 use crate::{Result, memory};
 
 /// Fills `table` with the placements that take none of `diagonals`, up to `most_layers`. Each lane's list is
@@ -52,6 +51,21 @@ impl Routine for Slice<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// Copies the placements that take none of `diagonals`, and returns their number. `kept` is as long as the list.
+#[inline(always)]
+fn filter<V: Vector>(proof: V::Proof, list: &[u64], diagonals: u64, kept: &mut [u64]) -> usize {
+    let ((eights, rest), mut length) = (list.as_chunks::<8>(), 0);
+    for eight in eights {
+        prefetch(eight.as_ptr().wrapping_add(256));
+        length += V::keep(proof, eight, 0, diagonals, &mut kept[length..length + 8].as_chunks_mut().0[0]);
+    }
+    for &placement in rest {
+        kept[length] = placement;
+        length += usize::from(placement & diagonals == 0);
+    }
+    length
 }
 
 /// Turns a layer's placements into its entries. Block 8 i + j starts with slot j of the lanes 8 i to 8 i + 7, each

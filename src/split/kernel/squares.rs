@@ -1,7 +1,5 @@
 //! A leaf's table by square, so that a queen takes one load in place of one for each diagonal.
 
-use std::ops::Range;
-
 use super::table::{Block, Layer};
 use super::vector::Vector;
 use crate::split::batch::SQUARES;
@@ -52,14 +50,4 @@ pub(super) fn fill_squares<V: Vector>(
             V::load(proof, first).and(V::load(proof, second)).store(&mut squares[usize::from(cell.square)].0);
         }
     }
-}
-
-/// The slots of a layer that none of these queens of a query attacks.
-#[inline(always)]
-pub(super) fn spared<V: Vector>(proof: V::Proof, layer: &SquareLayer, query: u64, queens: Range<usize>) -> V {
-    let mut alive = V::splat(proof, !0);
-    for queen in queens {
-        alive = alive.and(V::load(proof, &layer[usize::from((query >> (8 * queen)) as u8)].0));
-    }
-    alive
 }

@@ -157,93 +157,65 @@ pub(crate) fn prefetch<T>(address: *const T) {
 #[derive(Clone, Copy)]
 pub(super) struct Pair<V>(V, V);
 
-macro_rules! on_both_halves {
-    ($($method:ident($($other:ident),*);)*) => {$(
-        #[inline(always)]
-        fn $method(self, $($other: Self),*) -> Self {
-            Self(self.0.$method($($other.0),*), self.1.$method($($other.1),*))
-        }
-    )*};
-}
-
 impl<V: Vector> Vector for Pair<V> {
     type Proof = V::Proof;
     const LANES: usize = 2 * V::LANES;
     const IS_REGISTER: bool = false;
     const IS_UNROLLED: bool = V::IS_UNROLLED;
 
+    inlined! {
+        fn load(proof: Self::Proof, bytes: &[u8]) -> Self { Self(V::load(proof, bytes), V::load(proof, &bytes[V::LANES..])) }
+        fn splat(proof: Self::Proof, byte: u8) -> Self { Self(V::splat(proof, byte), V::splat(proof, byte)) }
+        fn and(self, other: Self) -> Self { Self(self.0.and(other.0), self.1.and(other.1)) }
+        fn or(self, other: Self) -> Self { Self(self.0.or(other.0), self.1.or(other.1)) }
+        fn without(self, other: Self) -> Self { Self(self.0.without(other.0), self.1.without(other.1)) }
+        fn xor(self, other: Self) -> Self { Self(self.0.xor(other.0), self.1.xor(other.1)) }
+        fn shift_left(self, bits: u32) -> Self { Self(self.0.shift_left(bits), self.1.shift_left(bits)) }
+        fn shift_right(self, bits: u32) -> Self { Self(self.0.shift_right(bits), self.1.shift_right(bits)) }
+        fn count_ones(self) -> Self { Self(self.0.count_ones(), self.1.count_ones()) }
+        fn add(self, other: Self) -> Self { Self(self.0.add(other.0), self.1.add(other.1)) }
+        fn has_top_bit(self) -> bool { self.0.or(self.1).has_top_bit() }
+        fn differing(self, other: Self) -> u64 { self.0.differing(other.0) | self.1.differing(other.1) << V::LANES }
+
+        fn store(self, bytes: &mut [u8]) {
+            self.0.store(bytes);
+            self.1.store(&mut bytes[V::LANES..]);
+        }
+
+        fn keep(proof: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
+            V::keep(proof, words, flipped, barred, out)
+        }
+
+        fn zip(self, other: Self) -> [Self; 2] {
+            let (lower, upper) = (self.0.zip(other.0), self.1.zip(other.1));
+            [Self(lower[0], lower[1]), Self(upper[0], upper[1])]
+        }
+
+        fn zip_groups(self, other: Self) -> [Self; 2] {
+            if Self::LANES <= 16 {
+                return self.zip(other);
+            }
+            let (lower, upper) = (self.0.zip_groups(other.0), self.1.zip_groups(other.1));
+            [Self(lower[0], upper[0]), Self(lower[1], upper[1])]
+        }
+    }
+
     #[inline(always)]
     fn outlined<T>(proof: Self::Proof, code: impl FnOnce() -> T) -> T {
         V::outlined(proof, code)
     }
-
-    on_both_halves! {
-        and(other);
-        or(other);
-        xor(other);
-        without(other);
-        count_ones();
-        add(other);
-    }
-
-    #[inline(always)]
-    fn load(proof: Self::Proof, bytes: &[u8]) -> Self {
-        Self(V::load(proof, bytes), V::load(proof, &bytes[V::LANES..]))
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        self.0.store(bytes);
-        self.1.store(&mut bytes[V::LANES..]);
-    }
-
-    #[inline(always)]
-    fn splat(proof: Self::Proof, byte: u8) -> Self {
-        Self(V::splat(proof, byte), V::splat(proof, byte))
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        Self(self.0.shift_left(bits), self.1.shift_left(bits))
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        Self(self.0.shift_right(bits), self.1.shift_right(bits))
-    }
-
-    #[inline(always)]
-    fn has_top_bit(self) -> bool {
-        self.0.or(self.1).has_top_bit()
-    }
-
-    #[inline(always)]
-    fn differing(self, other: Self) -> u64 {
-        self.0.differing(other.0) | self.1.differing(other.1) << V::LANES
-    }
-
-    #[inline(always)]
-    fn keep(proof: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
-        V::keep(proof, words, flipped, barred, out)
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        let (lower, upper) = (self.0.zip(other.0), self.1.zip(other.1));
-        [Self(lower[0], lower[1]), Self(upper[0], upper[1])]
-    }
-
-    #[inline(always)]
-    fn zip_groups(self, other: Self) -> [Self; 2] {
-        if Self::LANES <= 16 {
-            return self.zip(other);
-        }
-        let (lower, upper) = (self.0.zip_groups(other.0), self.1.zip_groups(other.1));
-        [Self(lower[0], upper[0]), Self(lower[1], upper[1])]
-    }
 }
 
-/// Writes methods of [`Vector`] whose bodies are intrinsics.
+/// Writes methods of [`Vector`], which must all be inlined.
+macro_rules! inlined {
+    ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        fn $name $parameters $(-> $output)? $body
+    )*};
+}
+pub(super) use inlined;
+
+/// The same for those whose bodies are intrinsics.
 #[allow(unused_macros, reason = "some architectures have only the portable kernel")]
 macro_rules! intrinsics {
     ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)*) => {$(

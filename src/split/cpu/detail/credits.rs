@@ -6,7 +6,7 @@ use crate::runtime::{Instructions, Poll};
 use crate::split::batch::{MAX_TAIL, SQUARES};
 use crate::split::cpu::count::Count;
 use crate::split::cpu::tables::{PassJoin, TableBuffers};
-use crate::split::kernel::{Block, LANES, Queries, QueryList, Sweep, run, run_scalar};
+use crate::split::kernel::{Block, LANES, Sweep, run, run_scalar};
 use crate::{Result, memory};
 
 const SIDE: usize = MAX_SIZE as usize / 2;
@@ -73,20 +73,13 @@ impl Earnings {
         instructions: Instructions,
     ) -> Result<()> {
         memory::grow(&mut sweep.counters.blocks, QUERIES, Block::ZERO)?;
-        let (mut renumbered, Queries { singles, twins, .. }) =
-            ([0; QUERIES + QueryList::SLACK], sweep.queries);
-        let parts = [(singles, false), (twins, true)].map(|(list, are_twins)| {
-            list.queries[..list.length].chunks(QUERIES).map(move |part| (part, are_twins))
-        });
-        for (queries, are_twins) in parts.into_iter().flatten() {
+        let mut renumbered = [0; QUERIES];
+        for queries in sweep.queries.chunks(QUERIES) {
             for ((own, &query), index) in renumbered.iter_mut().zip(queries).zip(0u64..) {
                 *own = index << 32 | u64::from(query as u32);
             }
-            let list =
-                |is_used| QueryList { queries: &renumbered, length: if is_used { queries.len() } else { 0 } };
-            let own = Queries { singles: list(!are_twins), twins: list(are_twins), ..sweep.queries };
             let (squares, counters) = (&mut *sweep.squares, &mut *sweep.counters);
-            run(instructions, Sweep { queries: own, squares, counters, are_counters_far: false, ..sweep })?;
+            run(instructions, Sweep { queries: &renumbered[..queries.len()], squares, counters, ..sweep })?;
             self.by_leaf[leaf] += u128::from(run_scalar(
                 instructions,
                 #[inline(always)]

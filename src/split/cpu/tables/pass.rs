@@ -8,7 +8,6 @@ use crate::split::batch::Batch;
 use crate::split::cpu::count::{Count, Plane};
 use crate::split::kernel::{Block, Counters, LANES, Moves, Narrow, Slice, SquaresRoom, Sweep, Table, run};
 use crate::split::keys::Pass;
-use crate::split::tuning::COUNTER_BYTES;
 use crate::{Result, memory};
 
 /// Takes each sweep that a block needs, with its leaf's index.
@@ -54,7 +53,7 @@ impl PassJoin<'_> {
                 let labels = &labels[..labels.partition_point(|&label| (label as usize) < end)];
                 let flush =
                     Flush { planes, sets: &self.batch.sets, labels, offset: block.offset, instructions };
-                fits &= flush.spilled(&mut buffers.counters) & flush.all(&mut buffers.counters);
+                fits &= flush.empty(&mut buffers.counters);
             }
         }
         Ok(fits)
@@ -100,13 +99,11 @@ impl PassJoin<'_> {
         let TableBuffers { stream, tables, moves, squares, counters, .. } = buffers;
         let (nodes, leaves, map) = (&stream.tree.nodes, &stream.leaves, self.whole.map());
         let (rank, is_half) = (map.blocks[block].rank, map.members.len() <= block * LANES + LANES / 2);
-        let are_counters_far =
-            (stream.tree.labels.len() * self.batch.sets.len() * LANES) as f64 > COUNTER_BYTES[0];
         let (mut next, mut has_swept) = (0, false);
         while let Some(node) = nodes.get(next) {
             let index = std::mem::replace(&mut next, node.after);
             let leaf = (node.after == index + 1).then(|| &leaves.all[node.leaves.start]);
-            if node.rank > rank || leaf.is_some_and(|leaf| !leaf.has_query_up_to(rank)) {
+            if node.rank > rank || leaf.is_some_and(|leaf| leaves.queries(leaf, rank).is_empty()) {
                 continue;
             }
             if let [.., parent, child] = &mut tables[..=node.level] {
@@ -119,10 +116,9 @@ impl PassJoin<'_> {
                 _ if table.depth == 0 => {}
                 Some(leaf) => {
                     has_swept = true;
-                    let (cells, queries) =
-                        (&leaves.cells[leaf.cells.clone()], leaves.queries(leaf, 0..rank + 1));
-                    let squares = squares.get();
-                    let sweep = Sweep { table, is_half, cells, queries, are_counters_far, squares, counters };
+                    let (cells, queries) = (&leaves.cells[leaf.cells.clone()], leaves.queries(leaf, rank));
+                    let (has_four_queens, squares) = (leaves.tails.has_four_queens(), squares.get());
+                    let sweep = Sweep { table, is_half, cells, queries, has_four_queens, squares, counters };
                     at_leaf(node.leaves.start, sweep)?;
                 }
                 None => {

@@ -7,9 +7,9 @@ use super::pass::PassJoin;
 use super::tails::Tails;
 use crate::plan::grid::bits;
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::{MIN_TAIL, SQUARES};
+use crate::split::batch::SQUARES;
 use crate::split::frame::{Frame, MAX_REACH, Taken};
-use crate::split::kernel::{Cell, IN_USE, Queries, QueryList, WriteQueries, run, run_scalar};
+use crate::split::kernel::{Cell, IN_USE, WriteQueries, run, run_scalar};
 use crate::split::keys::{Fitting, KeyTree};
 use crate::split::layout::Layout;
 use crate::{Result, memory};
@@ -19,14 +19,8 @@ const LABELS_AT_A_TIME: usize = 16;
 
 pub(crate) struct Leaf {
     pub(super) cells: Range<usize>,
-    /// In the list of singles and in that of twins, where the queries of each rank start, and where they end.
-    pub(super) starts: [[usize; 2]; MAX_REACH + 2],
-}
-
-impl Leaf {
-    pub(super) fn has_query_up_to(&self, rank: usize) -> bool {
-        self.starts[rank + 1] != self.starts[0]
-    }
+    /// Where the queries of each rank start, and where the last end.
+    starts: [usize; MAX_REACH + 2],
 }
 
 /// How a node's table is made from its parent's.
@@ -49,10 +43,9 @@ pub(crate) struct Stream {
 pub(crate) struct Leaves {
     pub(crate) all: Vec<Leaf>,
     pub(super) cells: Vec<Cell>,
-    /// Singles and twins. Those past `lengths` are left over.
-    lists: [Vec<u64>; 2],
-    lengths: [usize; 2],
-    wants_twins: bool,
+    /// Those past `length` are left over.
+    queries: Vec<u64>,
+    length: usize,
     pub(crate) tails: Tails,
 }
 
@@ -72,11 +65,9 @@ impl Stream {
     ) -> Result<()> {
         let (join, occupied, instructions) = (whole.join, whole.lanes.occupied, whole.crew.instructions);
         let leaves = &mut self.leaves;
-        // One block gains less from twins than it costs to write them.
-        leaves.wants_twins = whole.map().blocks.len() > 1;
         leaves.all.clear();
         leaves.cells.clear();
-        leaves.lengths = [0; 2];
+        leaves.length = 0;
         leaves.tails.prepare(join, batch)?;
         self.tree.build(join, batch, pass, &mut |taken, labels| {
             if leaves.all.len() % 256 == 255 {
@@ -107,15 +98,10 @@ impl Stream {
 }
 
 impl Leaves {
-    /// Those of a leaf's queries whose labels have these ranks.
+    /// Those of a leaf's queries whose labels have up to this rank.
     #[inline]
-    pub(super) fn queries(&self, leaf: &Leaf, ranks: Range<usize>) -> Queries<'_> {
-        let (starts, ends) = (leaf.starts[ranks.start], leaf.starts[ranks.end]);
-        let [singles, twins] = [0, 1].map(|list| QueryList {
-            queries: &self.lists[list][starts[list]..],
-            length: ends[list] - starts[list],
-        });
-        Queries { singles, twins, has_four_queens: self.tails.has_four_queens() }
+    pub(super) fn queries(&self, leaf: &Leaf, rank: usize) -> &[u64] {
+        &self.queries[leaf.starts[0]..leaf.starts[rank + 1]]
     }
 
     #[inline(always)]
@@ -148,16 +134,16 @@ impl Leaves {
             word.set_spared(&squares[..self.cells.len() - first_cell], width as usize);
         }
 
-        let (mut starts, mut left) = ([self.lengths; _], labels);
+        let (mut starts, mut left) = ([self.length; _], labels);
         for (rank, end) in starts[1..].iter_mut().enumerate() {
             let own;
             (own, left) = left.split_at(left.partition_point(|label| layout.rank(label.columns) <= rank));
             for labels in own.chunks(LABELS_AT_A_TIME) {
                 self.write(labels, taken.columns, instructions)?;
             }
-            *end = self.lengths;
+            *end = self.length;
         }
-        if self.lengths == starts[0] {
+        if self.length == starts[0] {
             self.cells.truncate(first_cell);
             return Ok(None);
         }
@@ -167,27 +153,14 @@ impl Leaves {
 
     #[inline(always)]
     fn write(&mut self, labels: &[Fitting], key_columns: u32, instructions: Instructions) -> Result<()> {
-        let Self { lists, lengths, tails, wants_twins, .. } = self;
-        // A shorter tail repeats its last queen among the others.
-        let makes_twins = *wants_twins && tails.queens >= MIN_TAIL as usize;
-        for (list, length) in lists.iter_mut().zip(*lengths).take(1 + usize::from(makes_twins)) {
-            let room = length + labels.len() * tails.words.len() * 64 + QueryList::SLACK;
-            if list.len() < room {
-                memory::grow(list, room + room / 8, 0)?;
-            }
+        let Self { queries, length, tails, .. } = self;
+        let room = *length + labels.len() * tails.words.len() * 64;
+        if queries.len() < room {
+            memory::grow(queries, room + room / 8, 0)?;
         }
-        let [singles, twins] = lists;
-        let write = WriteQueries {
-            words: &tails.words,
-            labels,
-            key_columns,
-            sets: tails.sets.len(),
-            has_four_queens: tails.has_four_queens(),
-            makes_twins,
-            lists: [&mut singles[lengths[0]..], &mut twins[lengths[1]..]],
-        };
-        let written = run(instructions, write);
-        *lengths = [0, 1].map(|list| lengths[list] + written[list]);
+        let (words, sets, has_four_queens) = (&tails.words, tails.sets.len(), tails.has_four_queens());
+        let out = &mut queries[*length..];
+        *length += run(instructions, WriteQueries { words, labels, key_columns, sets, has_four_queens, out });
         Ok(())
     }
 }

@@ -1,13 +1,10 @@
-//! Lists the orders of a batch's tails, fan by fan.
+//! Lists the orders of a batch's tails.
 
 use crate::plan::grid::bits;
 use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL};
 use crate::split::join::Join;
 use crate::split::kernel::OrderWord;
 use crate::{Result, memory};
-
-/// The ways to lay out the rows before a tail's last. Those of two rows, and of one, come first.
-const SHUFFLES: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
 
 #[derive(Default)]
 pub(crate) struct Tails {
@@ -42,35 +39,31 @@ impl Tails {
     }
 
     fn list_orders(&mut self, sets: &[u32]) -> Result<()> {
-        // Each set with each of its rows as the last. The empty tail stands on row 0.
-        let mut endings = memory::reserved(sets.len() * self.queens.max(1))?;
-        for (set, &rows) in sets.iter().enumerate() {
-            endings.extend(bits(rows.max(1)).map(|last| (rows & !(1 << last), last, set)));
-        }
-        endings.sort_unstable_by_key(|ending| ending.0);
+        // Each row with its place among all the tails' rows. The empty tail stands on row 0.
         let with_place = |row: u32| [row as u8, (self.rows & ((1 << row) - 1)).count_ones() as u8];
-        let places: [_; 32] = std::array::from_fn(|row| with_place(row as u32));
-
+        let rows_of = |&rows: &u32| [0, 1, 2, 3].map(|queen| with_place(bits(rows).nth(queen).unwrap_or(0)));
+        let sets = memory::collect(sets.iter().map(rows_of))?;
         self.words.clear();
-        // Shuffles vary slowest, so that queries in turn add to different counters.
-        for shuffle in &SHUFFLES[..(1..self.queens).product()] {
-            let alike = endings.chunk_by(|x, y| x.0 == y.0);
-            for fan in alike.flat_map(|alike| alike.chunks(OrderWord::LONGEST_FAN)) {
-                if self.words.last().is_none_or(|word| word.room() < fan.len()) {
+        // Sets vary fastest, so that queries in turn add to different counters.
+        for shuffle in (0..(1..=self.queens).product()).map(|number| shuffle(self.queens, number)) {
+            for (set, rows) in sets.iter().enumerate() {
+                if self.words.last().is_none_or(OrderWord::is_full) {
                     memory::push(&mut self.words, OrderWord::EMPTY)?;
                 }
-                let (index, mut rows) = (self.words.len() - 1, [[0; 2]; MAX_TAIL as usize]);
-                let word = &mut self.words[index];
-                bits(fan[0].0).zip(shuffle).for_each(|(row, &queen)| rows[queen] = places[row as usize]);
-                word.start_fan(fan.len());
-                for &(_, last, set) in fan {
-                    for (queen, row) in rows.iter_mut().enumerate() {
-                        *row = if queen + 1 < self.queens { *row } else { places[last as usize] };
-                    }
-                    word.add(set, rows, self.width);
-                }
+                let last = self.words.len() - 1;
+                self.words[last].add(set, shuffle.map(|queen| rows[queen]), self.width);
             }
         }
         Ok(())
     }
+}
+
+/// The permutation of so many queens that has this number. A short one repeats its last queen.
+fn shuffle(queens: usize, mut number: usize) -> [usize; MAX_TAIL as usize] {
+    let mut order = [0, 1, 2, 3];
+    for place in 1..queens {
+        order.swap(place, number % (place + 1));
+        number /= place + 1;
+    }
+    std::array::from_fn(|place| order[place.min(queens.max(1) - 1)])
 }
