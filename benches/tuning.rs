@@ -9,8 +9,8 @@
 use nqueens::tuning::{Amount, Sample, prices, samples};
 use nqueens::{JoinKind, Options, Plan};
 
-/// How firmly a factor is drawn towards 1, where one term's relative error weighs 1.
-const CAUTION: f64 = 0.02;
+/// How firmly a factor is drawn towards 1, where one term's miss weighs 1.
+const CAUTION: f64 = 0.03;
 
 /// For each term, the modelled time by price, over the measured time.
 fn rows(mut samples: Vec<Sample>, name: &str) -> Vec<Vec<f64>> {
@@ -29,16 +29,22 @@ fn rows(mut samples: Vec<Sample>, name: &str) -> Vec<Vec<f64>> {
     terms.map(row).collect()
 }
 
-/// The factors for the prices that bring each row's sum nearest to 1, found one at a time, again and again.
+/// The factors for the prices that bring each row's sum nearest to 1, found by small steps in one at a time.
 fn factors(rows: &[Vec<f64>]) -> Vec<f64> {
+    let misfit = |factors: &[f64]| {
+        let sums = rows.iter().map(|row| row.iter().zip(factors).map(|(share, factor)| share * factor).sum());
+        let square = |ratio: f64| ratio.ln().powi(2);
+        sums.map(square).sum::<f64>() + CAUTION * factors.iter().copied().map(square).sum::<f64>()
+    };
     let mut factors = vec![1.0; prices().len()];
-    for price in (0..factors.len()).cycle().take(1000 * factors.len()) {
-        let miss =
-            |row: &[f64]| 1.0 - row.iter().zip(&factors).map(|(share, factor)| share * factor).sum::<f64>();
-        let pull =
-            rows.iter().map(|row| row[price] * miss(row)).sum::<f64>() + CAUTION * (1.0 - factors[price]);
-        let stiffness = rows.iter().map(|row| row[price].powi(2)).sum::<f64>() + CAUTION;
-        factors[price] = (factors[price] + pull / stiffness).max(0.0);
+    for price in (0..factors.len()).cycle().take(300 * factors.len()) {
+        for step in [1.03, 1.0 / 1.03] {
+            let mut changed = factors.clone();
+            changed[price] *= step;
+            if misfit(&changed) < misfit(&factors) {
+                factors = changed;
+            }
+        }
     }
     factors
 }

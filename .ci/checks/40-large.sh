@@ -1,2 +1,2 @@
-# Whole terms of n = 20 to 23, and sums of n = 25 to 28 that another project published.
-cargo test --lib -- --ignored split::
+# Each join alone: totals up to n = 20, the terms of n = 22, units up to n = 29, and sums that another project published.
+cargo test --lib -- --ignored split:: campaign::

@@ -10,6 +10,8 @@ mod portions;
 mod reruns;
 mod sample;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod transfer;
 #[cfg(feature = "tuning")]
 pub mod tuning;

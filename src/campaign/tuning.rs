@@ -10,7 +10,7 @@ use crate::audit::Recount;
 use crate::runtime::Watch;
 pub use crate::split::cpu::{Amount, Tally};
 use crate::split::cpu::{PRICES, Prober, Windows};
-use crate::{Options, Plan, Result};
+use crate::{Kernel, Options, Plan, Result};
 
 /// What one strip takes, from a random part of its work.
 pub struct Sample {
@@ -45,7 +45,8 @@ pub fn samples(plan: &Plan, count: usize, options: &Options) -> Result<Vec<Sampl
                     (plan.strip(units)?, ChaCha8Rng::seed_from_u64(samples.len() as u64));
                 let (grid, queens, extent, join) =
                     (plan.grid(), outline.queens, strip.extent(), options.join);
-                let nanos = |prices: &_| Windows { grid, queens, join, prices }.nanos(extent);
+                let nanos =
+                    |prices: &_| Windows { grid, queens, join, kernel: Kernel::Avx2, prices }.nanos(extent);
                 // The outline knows how many planes the windows share.
                 let windows = outline.nanos / crate::split::cpu::nanos(grid, queens, outline.extent);
                 let share_of = |price: usize| {

@@ -1,6 +1,8 @@
 //! Every constant that was chosen by timing. They steer keys, tiles, threads and progress, and never a result.
 //! `cargo bench --features tuning --bench tuning` prints the prices that fit this machine best.
 
+use crate::Kernel;
+
 macro_rules! prices {
     ($($(#[$meaning:meta])* $name:ident = $nanos:literal,)*) => {
         /// The nanoseconds that each kind of work takes on a core with AVX2.
@@ -31,19 +33,19 @@ prices! {
     step = 8.0,
 
     /// The list join: to look at one parent of a list, however short.
-    parent = 3.0,
+    parent = 35.0,
     /// To test one slot against a square.
-    test = 0.35,
+    test = 0.15,
     /// To start on a key's list.
-    key_list = 40.0,
+    key_list = 55.0,
     /// To transpose one slot of that.
-    key_slot = 1.0,
+    key_slot = 0.5,
     /// To add what a list has found to the counter of one set and label.
-    pair = 0.2,
+    pair = 0.08,
     /// To find that, for each slot.
-    product = 0.007,
+    product = 0.0028,
     /// To move one count to its place in a plane.
-    count = 1.5,
+    count = 0.9,
 
     /// The table join: to write one query.
     query = 1.8,
@@ -73,6 +75,15 @@ prices! {
     leaf_layer = 40.0,
     /// To move one row of counters to its plane, for each byte of a count.
     flush = 15.0,
+}
+
+/// What a kernel does to the list join's time beside the table join's, against AVX2.
+pub(super) fn list_factor(kernel: Kernel) -> f64 {
+    match kernel {
+        Kernel::Avx512 => 0.75,
+        Kernel::Avx2 => 1.0,
+        _ => 2.0,
+    }
 }
 
 /// The share of the modelled time that a restricted board takes, whose lanes are often empty.

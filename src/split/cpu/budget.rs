@@ -8,7 +8,7 @@ use crate::split::Outline;
 use crate::split::model::{Extent, Sizes};
 use crate::split::tile::Width;
 use crate::split::tuning::{COUNTER_BYTES, PRICES, WORK_PER_MEMBER, WORK_PER_THREAD};
-use crate::{Error, JoinKind, Options, Result};
+use crate::{Error, JoinKind, Kernel, Options, Result};
 
 /// A thread cannot work with fewer bytes.
 const LEAST_THREAD_BYTES: f64 = 0.8e6;
@@ -43,6 +43,7 @@ pub(crate) struct Allowance {
     /// taken in pieces.
     pub(super) layers: usize,
     pub(super) join: JoinKind,
+    pub(super) kernel: Kernel,
     /// That of every layout with poses. With `None`, each takes the cheapest.
     pub(super) reach: Option<u32>,
 }
@@ -57,11 +58,11 @@ pub(super) struct Budget {
 }
 
 /// The bytes that a thread wants for the list join, which are none if no strip would take it.
-fn wanted_for_lists(grid: &Grid, outlines: &[Outline], join: JoinKind) -> f64 {
+fn wanted_for_lists(grid: &Grid, outlines: &[Outline], join: JoinKind, kernel: Kernel) -> f64 {
     let terms = outlines.chunk_by(|x, y| x.queens == y.queens);
     let largest = terms.filter_map(|same| same.iter().max_by(|x, y| x.nanos.total_cmp(&y.nanos)));
     let wanted = |(&Outline { queens, extent, .. }, colour): (&Outline, usize)| {
-        let (kind, _) = Windows { grid, queens, join, prices: &PRICES }.join(colour, extent);
+        let (kind, _) = Windows { grid, queens, join, kernel, prices: &PRICES }.join(colour, extent);
         let (sizes, labels) =
             (Sizes::new(grid, colour, queens[colour], 0), Extent::typical(grid, colour, extent).labels);
         if kind == JoinKind::Lists { lists::bytes(&sizes, labels) } else { 0.0 }
@@ -99,7 +100,8 @@ impl Budget {
         let fitting = (for_threads / LEAST_THREAD_BYTES).min(limit * OVERHEAD_SHARE / THREAD_OVERHEAD);
         let worthwhile = (nanos / WORK_PER_THREAD).min(fitting) as usize;
         let threads = if worthwhile < 2 { 1 } else { thread_count(options).min(worthwhile) };
-        let for_lists = wanted_for_lists(grid, outlines, options.join);
+        let kernel = options.instructions()?.kernel();
+        let for_lists = wanted_for_lists(grid, outlines, options.join, kernel);
         let thread_bytes = (for_threads / threads as f64).min(TABLE_BYTES + for_lists);
         let lists = thread_bytes * for_lists / (TABLE_BYTES + for_lists);
         let overhead = (threads - 1) as f64 * THREAD_OVERHEAD;
@@ -121,6 +123,7 @@ impl Budget {
             stream: 0.6 * tables,
             layers: ((0.18 * tables / 16e3) as usize).max(1),
             join: if for_lists > 0.0 { options.join } else { JoinKind::Tables },
+            kernel,
             reach: None,
         };
         Ok(Self { threads, crews, allowance, thread_bytes })

@@ -1,11 +1,12 @@
 //! How long a window takes on a core, and so which join is quicker.
 
+use super::budget::Allowance;
 use super::{lists, tables};
-use crate::JoinKind;
 use crate::plan::Strip;
 use crate::plan::grid::Grid;
 use crate::split::model::{Extent, Sizes};
-use crate::split::tuning::{PRICES, Prices, RESTRICTED_SHARE};
+use crate::split::tuning::{PRICES, Prices, RESTRICTED_SHARE, list_factor};
+use crate::{JoinKind, Kernel};
 
 /// The windows of one term, by a model.
 #[derive(Clone, Copy)]
@@ -15,19 +16,21 @@ pub(crate) struct Windows<'a> {
     pub(crate) queens: [[u32; 2]; 2],
     /// The join that the user has asked for.
     pub(crate) join: JoinKind,
+    pub(crate) kernel: Kernel,
     pub(crate) prices: &'a Prices,
 }
 
 impl<'a> Windows<'a> {
-    pub(super) fn of(strip: &Strip<'a>, join: JoinKind) -> Self {
-        Self { grid: strip.grid, queens: strip.queens, join, prices: &PRICES }
+    pub(super) fn of(strip: &Strip<'a>, &Allowance { join, kernel, .. }: &Allowance) -> Self {
+        Self { grid: strip.grid, queens: strip.queens, join, kernel, prices: &PRICES }
     }
 
     /// The join that fills one colour's planes, and its nanoseconds, with so many sets A, B and D.
     pub(super) fn join(&self, colour: usize, sets: [usize; 3]) -> (JoinKind, f64) {
         let sizes = Sizes::new(self.grid, colour, self.queens[colour], 0);
         let extent = Extent::typical(self.grid, colour, sets);
-        let by_lists = || (JoinKind::Lists, lists::nanos(self.prices, &sizes, extent));
+        let by_lists =
+            || (JoinKind::Lists, list_factor(self.kernel) * lists::nanos(self.prices, &sizes, extent));
         let by_tables = || (JoinKind::Tables, tables::nanos(self.prices, &sizes, extent));
         let (join, nanos) = match self.join {
             JoinKind::Lists => by_lists(),
@@ -48,5 +51,5 @@ impl<'a> Windows<'a> {
 
 /// About the time of one window that shares no plane, with so many sets A, B and D, by the quicker joins.
 pub(crate) fn nanos(grid: &Grid, queens: [[u32; 2]; 2], sets: [usize; 3]) -> f64 {
-    Windows { grid, queens, join: JoinKind::Auto, prices: &PRICES }.nanos(sets)
+    Windows { grid, queens, join: JoinKind::Auto, kernel: Kernel::Avx2, prices: &PRICES }.nanos(sets)
 }

@@ -12,7 +12,7 @@ use crate::{JoinKind, Result};
 
 /// By colour, the join that fills a strip's planes.
 pub(super) fn joins(strip: &Strip<'_>, allowance: &Allowance) -> [JoinKind; 2] {
-    [0, 1].map(|colour| Windows::of(strip, allowance.join).join(colour, strip.extent()).0)
+    [0, 1].map(|colour| Windows::of(strip, allowance).join(colour, strip.extent()).0)
 }
 
 /// The bytes that a tile's joins take beside its planes and the threads' own buffers.
@@ -51,7 +51,7 @@ pub(super) fn fit<'a>(strip: Strip<'a>, width: Width, allowance: &Allowance) -> 
     if planes + other_bytes(&tile, allowance) <= allowance.tiles {
         return Ok(Fit::Whole(tile));
     }
-    let windows = Windows::of(&tile.strip, allowance.join);
+    let windows = Windows::of(&tile.strip, allowance);
     let halves = halves(&tile.strip, |extent| windows.nanos(extent))?;
     Ok(halves.map_or(Fit::Whole(tile), |halves| Fit::Parts(halves.into())))
 }

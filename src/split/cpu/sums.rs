@@ -125,7 +125,7 @@ impl Summer {
         let (Tile { strip, layouts, spans: all_spans }, allowance) = (tile, &self.crew.allowance);
         let (room, kinds) = (tile.room(), joins(strip, allowance));
         self.joins.extend(kinds.map(|kind| kind.name()));
-        let nanos = Windows::of(strip, allowance.join).nanos(strip.extent()) * strip.windows.len() as f64;
+        let nanos = Windows::of(strip, allowance).nanos(strip.extent()) * strip.windows.len() as f64;
         let spots = Spot::some_of(strip, nanos, poll)?;
         let counts = self
             .pages

@@ -30,6 +30,7 @@ const ROOMY: Allowance = Allowance {
     stream: 2e7,
     layers: 400,
     join: JoinKind::Auto,
+    kernel: Kernel::Avx2,
     reach: None,
 };
 
@@ -178,42 +179,23 @@ fn the_most_products_of_the_largest_counts_fit_their_sums() {
 }
 
 #[test]
-fn restricted_boards() {
-    let (mut rng, kernels, mut solvable) = (Rng::with_seed(4), usable_kernels(), 0);
-    for round in 0..400 {
-        let (n, free) = (rng.u32(13..=32), rng.u32(0..=9));
-        let board = if round % 4 == 0 {
-            boards::nearly_full_board(&mut rng, n, free)
-        } else {
-            boards::random_board(&mut rng, round % 13)
-        };
-        let expected = crate::count(&board, &Options::new().method(Method::Recursive)).unwrap();
-        let options = Options::new().kernel(*rng.choice(&kernels).unwrap()).join(rng.choice(JOINS).unwrap());
-        let plan = Plan::restricted(&board).unwrap();
-        assert_eq!(
-            plan.map_or(0, |plan| plan.count(0..plan.units(), &options).unwrap()),
-            expected,
-            "{board:?}"
-        );
-        solvable += u32::from(expected > 0);
-    }
-    assert!(solvable > 100);
-}
-
-#[test]
 fn sums_do_not_depend_on_tiles_joins_widths_threads_or_neighbours() {
     let (mut rng, kernels, mut nonzero) = (Rng::with_seed(17), usable_kernels(), 0);
-    for (n, version) in [5, 12, 15, 16, 17, 18, 20, 21, 23, 24, 26].into_iter().flat_map(|n| [(n, 1), (n, 2)])
+    for (n, version) in [5, 12, 15, 16, 17, 18, 20, 21, 23, 24, 26]
+        .into_iter()
+        .flat_map(|n| [(n, 1), (n, 2)])
+        .chain((27..=32).map(|n| (n, 2)))
     {
         let plan = Plan::with_version(n, version).unwrap();
         let units: Vec<u64> = (0..plan.units()).collect();
-        let is_quick =
-            |units: &&[u64]| plan.queens(units[0]).as_flattened().iter().all(|&queens| queens <= 7);
+        let is_quick = |units: &&[u64]| {
+            plan.queens(units[0]).as_flattened().iter().all(|&queens| queens <= 7.max(n.div_ceil(4)))
+        };
         let strips: Vec<&[u64]> = plan.strips(&units).filter(is_quick).collect();
-        for units in rng.choose_multiple(strips, 4) {
+        for units in rng.choose_multiple(strips, if n <= 26 { 4 } else { 1 }) {
             // Runs of sets keep shapes that are shifts of one another.
-            let whole = plan.strip(&units[..units.len().min(5)]).unwrap();
-            let most = if n <= 18 { [24, 50, 70] } else { [3, 16, 80] };
+            let whole = plan.strip(&units[..units.len().min(if n <= 26 { 5 } else { 2 })]).unwrap();
+            let most = [[24, 50, 70], [3, 16, 80], [2, 3, 4]][usize::from(n > 18) + usize::from(n > 26)];
             let [a, b, d]: [Vec<usize>; 3] = std::array::from_fn(|list| {
                 let (sets, most) = (whole.extent()[list], most[list]);
                 (rng.usize(..=sets.saturating_sub(most))..sets).take(most).collect()
@@ -237,6 +219,7 @@ fn sums_do_not_depend_on_tiles_joins_widths_threads_or_neighbours() {
                 layers: rng.choice([if n <= 18 { 2 } else { 20 }, 400]).unwrap(),
                 join: JOINS[usize::from(rng.u8(..3) == 0)],
                 reach: Some(rng.u32(..=MAX_REACH as u32)),
+                ..ROOMY
             };
             let (width, kernel) = (
                 rng.choice([Width::Byte, Width::Short, Width::Long]).unwrap(),
@@ -429,36 +412,4 @@ fn sums_that_another_project_published() {
 #[ignore = "too slow for every run: `.ci/run large` runs it"]
 fn larger_sums_that_another_project_published() {
     assert_published(&[(25, 4076), (27, 4086), (27, 4088), (28, 2045), (28, 2047)]);
-}
-
-fn assert_terms(wanted: impl Fn(u32, u32) -> bool) {
-    let lines = table("terms.tsv")
-        .into_iter()
-        .map(|line| [0, 1, 2].map(|field| line[field].parse::<u128>().unwrap()));
-    let lines: Vec<_> = lines.filter(|&[n, a, _]| wanted(n as u32, a as u32)).collect();
-    assert!(!lines.is_empty());
-    for ([n, a, expected], version) in lines.into_iter().flat_map(|line| [(line, 1), (line, 2)]) {
-        let plan = Plan::with_version(n as u32, version).unwrap();
-        // Plan 2 exchanges the colours of an odd board, and its even rows with its odd ones.
-        let exchanged = usize::from(version == 2 && n % 2 == 1);
-        let is_term = |unit| plan.queens(unit)[exchanged][exchanged] == a as u32;
-        let units = plan.term_units().find(|units| is_term(units.start)).unwrap();
-        let join = JOINS[(n + a) as usize % 2 ^ version as usize % 2];
-        assert_eq!(
-            plan.count(units, &Options::new().join(join)),
-            Ok(expected),
-            "n = {n}, a = {a}, plan {version}"
-        );
-    }
-}
-
-#[test]
-fn terms_up_to_n_19() {
-    assert_terms(|n, _| n <= 19);
-}
-
-#[test]
-#[ignore = "too slow for every run: `.ci/run large` runs it"]
-fn lopsided_terms_of_n_20_to_23() {
-    assert_terms(|n, a| matches!((n, a), (20, 7) | (22, 8) | (23, 3)));
 }
