@@ -16,6 +16,7 @@ fn each_board_gets_a_line() {
         run_with("count --each -b - --block 0,1", "....\n....\n....\n....\n\n..\n..").result(),
         "1\n0\n"
     );
+    assert_eq!(run_with("count --each -b -", "First\nQ\n\nSummary\n  boards: 1").result(), "1\n");
     assert_eq!(run_with("count --each -b - --symmetric", "{n:4} {n:6}").result(), "2\t2\n4\t0\n");
     assert_eq!(run_with("count --each -b - --fundamental", "{n:4} {n:8}").result(), "1\n12\n");
     let run = run_with("find --each -b - --one-based", "{n:3}\n{n:4,queens:[[1,0]]}");

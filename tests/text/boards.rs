@@ -32,7 +32,7 @@ fn every_spelling_of_a_board_reads_the_same() {
         "{n: 3, one_based: false, queens: [[0, 1]], blocked: [[1, 0], [2, 2]]}",
         "1Q1/*2/2* w - - 0 1",
         "{'N': 3, 'queens': [(0, 1),], # given\n'blocked': [(1, 0), (2, '2')], 'excluded': None, 'one_based': False,}",
-        "letting n = 3\nletting init = [[0, 1]]\nletting blocks = [[2,1],\n[3,3],\n]",
+        "letting n = 3\nletting init = [[0, 1]]\nletting blocks = [[2,1],\n[3,3],\n].",
         "language ESSENCE' 1.0\n$ a note\nLETTING blocks be [(2, 1); (3, 3)] $ too\nletting init be [[0 1]]\nletting N be 3",
         r#"{"n":3,"queens":[[0,1]],"blocked":[[1,0],[2,2]],"count":"0"}"#,
         "```json\n{\n\"blocked\": [[2,1],[3,3]], \"queens\": [[1,2]],\n\"one_based\": true, \"n\": 3.0\n}\n```",

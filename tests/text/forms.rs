@@ -89,11 +89,28 @@ fn a_board_whose_marks_may_not_be_blocked_squares_needs_its_form() {
 }
 
 #[test]
+fn a_placement_is_a_board_in_the_form_that_the_refusal_names() {
+    for (text, form) in [
+        ("1 3 0 2", Form::Lines),
+        (",0,1,2,3\n0,1,3,0,2", Form::Table),
+        ("q1,q2,q3,q4\n1,3,0,2", Form::Table),
+        ("run,first,second,third,fourth\n1,1,3,0,2", Form::Table),
+        ("row,column\n1,0\n3,1\n0,2\n2,3", Form::Pairs),
+        ("a3 b1 c4 d2", Form::Chess),
+    ] {
+        assert_refused(board(text), &format!("set the form to {form} "));
+        let stated = Reader::new().form(Some(form)).board(text.as_bytes());
+        assert_eq!(stated, Ok(made(4, &[(1, 0), (3, 1), (0, 2), (2, 3)], &[])), "{text}");
+    }
+}
+
+#[test]
 fn numbers_that_are_no_rows_get_no_verdict_unless_the_form_is_stated() {
     let long_model: Vec<_> = (1..40_000).map(|literal| (-literal).to_string()).collect();
     for (text, cause) in [
         ("0 1 1 3 2 0 3 2", "line 1: \"0 1 1 3 2 0 3 2\" looks like no placement"),
         ("1 7 8 14", "3 of its 4 numbers are off the board"),
+        ("1 3 5 7 9 11 13 15 2 0\n6 8 10 12 14 4", "3 of its 10 numbers are off the board"),
         (&long_model.join(" "), "line 1: \"-1 -2 -3"),
         ("1 2 1 1 1 1 1 2 2 1 1 1 1 1 2 1", "keep to half of the board"),
         ("1 2 1 1\n1 1 1 2\n2 1 1 1\n1 1 2 1", "line 1: 2 is neither 0"),
@@ -124,6 +141,11 @@ fn many_boards_come_in_order_up_to_the_first_bad_one() {
     for (text, lines, cause) in [
         ("Q.\n..\n\nSecond\n...\n.*.\n...\n\n.?.", [1, 5], "line 9: '?' is no cell"),
         ("Q.\n..\n\n...\n.*.\n...\n\nooo\nooo\nooo\n\n..\n..", [1, 4], "line 8: 'o' is no cell"),
+        (
+            "{n:2,queens:[[0,0]]}\n{n:3,blocked:[[1,1]]}\nOut of memory",
+            [1, 2],
+            "line 3: \"Out of memory\" is no",
+        ),
         ("Q1/2\n3/1*1/3\n2/3", [1, 2], "line 3: this row has 3 cells"),
         (
             "{n:2,queens:[[0,0]]}\n{n:3,blocked:[[1,1]]}\nKilled\n{n:4}",

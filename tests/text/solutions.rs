@@ -106,6 +106,8 @@ fn a_damaged_solution_is_never_skipped() {
         ("c3,c2,c1,c0,id\n2,0,3,1,0", "line 1: \"c3,c2,c1,c0,id\" does not fit the numbers below it"),
         ("queen1,queen2,queen3,queen4,score\n1,3,0,2,0", "does not fit the numbers below it"),
         ("id,c0,c1,c2,c3\n1,3,0", "does not fit the numbers below it"),
+        (",NaN,1,2,3\n0,1,3,0,2\n1,2,0,3,1", "line 1: \",NaN,1,2,3\" does not fit the numbers below it"),
+        ("row,column\n,0\n3,1\n0,2\n2,3", "n = 0, which line 2 gives"),
         ("1 4294967299 0 2", "line 1: 4294967299 is past every board"),
         ("<svg>\n</svg>", "not a whole SVG picture"),
     ] {

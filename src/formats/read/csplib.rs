@@ -37,7 +37,7 @@ pub(super) fn read(page: &mut Page) -> Result<()> {
                 }
             })?,
         }
-        accept(page, b",;")?;
+        accept(page, b",;.")?;
         seen.push(name);
     }
     if let Some((line, stated)) = stated_diagonals.filter(|&(_, stated)| stated != listed_diagonals) {

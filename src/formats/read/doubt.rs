@@ -19,7 +19,7 @@ pub(super) fn doubt(board: &Board, form: Form, is_board: bool, option: &str) -> 
         || board.size() > 2 && 2 * queens.len() as u64 > squares;
     Ok(Some(match form {
         // A list of squares does not say whether they hold queens or are blocked.
-        Form::Lines | Form::Pairs | Form::Chess | Form::Svg if is_board => format!(
+        Form::Lines | Form::Table | Form::Pairs | Form::Chess | Form::Svg if is_board => format!(
             "expected a board, but this looks like {}: set {option} to {form} to take its queens as given",
             form.description()
         ),
@@ -61,7 +61,7 @@ pub(super) fn require_rows(numbers: &NumberList, page: &Page) -> Result<bool> {
     let is_padded = page.settings.notation.one_based && matches!(values, [0, ..] | [.., 0]);
     let cause = match (count(&|value| value > length), other_size) {
         (1.., Some(n)) => format!("it has {length} numbers, but n = {n}"),
-        (off, _) if 2 * off >= values.len() => format!("{off} of its {length} numbers are off the board"),
+        (off, _) if 4 * off > values.len() => format!("{off} of its {length} numbers are off the board"),
         _ if is_low => "its numbers keep to half of the board, as pairs with no brackets do".into(),
         _ if is_padded && count(&|value| value == 0) == 1 => {
             "rows count from 1, so its 0 may be padding".into()

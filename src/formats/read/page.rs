@@ -99,16 +99,18 @@ impl<'a> Page<'a> {
         self.form.filter(|_| self.settings.form.is_none())
     }
 
+    /// Whether prose may stand between two contents. Where a line is a whole one, it may be a damaged one.
+    fn has_titles(&self) -> bool {
+        matches!(self.form, Some(Form::Grid | Form::Marks | Form::Matrix | Form::Pairs | Form::Svg))
+    }
+
     /// Reads the rest of the file as one form.
     pub(super) fn read<R: FormReader>(&mut self, mut reader: R) -> Result<()> {
-        // Where a line is a whole placement, prose between two may be a damaged one.
-        let has_titles =
-            !matches!(self.form, Some(Form::Lines | Form::Flat | Form::Chess | Form::Fen | Form::Json));
         while self.input.has_line()? {
             let text = self.input.ahead()?;
             let (look, is_banner) = (look(text), is_banner(text));
             if reader.claims(text, look, self.brackets.depth()) && !self.is_total(look)? {
-                if let Some(prose) = self.prose.first().filter(|_| self.count > 0 && !has_titles) {
+                if let Some(prose) = self.prose.first().filter(|_| self.count > 0 && !self.has_titles()) {
                     return Err(self.stray(prose));
                 }
                 self.prose.clear();
@@ -161,7 +163,7 @@ impl<'a> Page<'a> {
     pub(super) fn finish(&self) -> Result<Option<String>> {
         let (count, noun) = (self.count, self.noun());
         match (&self.prose[..], self.size) {
-            ([first, ..], _) if self.is_board() || count == 0 => Err(self.stray(first)),
+            ([first, ..], _) if count == 0 || self.is_board() && !self.has_titles() => Err(self.stray(first)),
             // A lone word, such as `Killed`, is no closing sentence.
             ([.., last], _) if fields(&last.1).count() == 1 => Err(self.stray(last)),
             (_, Some((line, total))) if self.is_size_bare && count > 0 && !self.is_board() => {

@@ -84,8 +84,9 @@ impl QueenSquares {
             refuse!(line, "a list of squares does not show where its board ends: write grids or JSON");
         } else if !self.is_chess && !fits_from(first) && fits_from(1 - first) {
             refuse!(line, "these pairs are off the {size} x {size} board; are the numbers {other}-based?");
-        } else if self.size.is_some() && count != size && !is_enclosed && !page.is_board() {
-            refuse!(line, "these {count} queens are not one placement of n = {size}");
+        } else if let Some((at, _)) = self.size.filter(|_| count != size && !is_enclosed && !page.is_board())
+        {
+            refuse!(line, "these {count} queens are not one placement of n = {size}, which line {at} gives");
         } else if self.size.is_none() && count != extent && (!is_enclosed || page.is_board()) {
             refuse!(line, "these {count} queens span {extent} rows or columns, and no line above gives n");
         }

@@ -53,7 +53,10 @@ impl Layout {
         let (header_line, header) = if has_header { Some((line, top)) } else { title }.unzip();
         let (width, seems_indexed) = (lists.first().map_or(0, Vec::len), seems_indexed(&lists)?);
         let names_columns = |text: &&[u8]| width > 0 && (is_caption || entries(text).count() == width);
-        if let Some(text) = header.filter(names_columns).filter(|text| is_out_of_order(text, width)) {
+        let miscounts =
+            is_caption && columns.is_some_and(|columns| columns + usize::from(has_index) != width);
+        if let Some(text) = header.filter(|it| names_columns(it) && (miscounts || is_out_of_order(it, width)))
+        {
             let rule = "the columns must be the queens in order, after an index at most";
             refuse!(header_line.unwrap_or(line), "{} does not fit the numbers below it: {rule}", quote(text));
         } else if stated != Some(Form::Lines) && !(has_header && ruler.is_some()) {

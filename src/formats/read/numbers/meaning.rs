@@ -16,7 +16,8 @@ use crate::formats::read::squares::QueenSquares;
 /// Reads the numbers that start on the page's next line, or below it if it `is_caption`.
 pub(in crate::formats::read) fn read(page: &mut Page, is_caption: bool) -> Result<()> {
     let layout = Layout::of(page, is_caption)?;
-    page.form = Some(layout.form);
+    let is_table = layout.form == Form::Lines && (layout.has_header || layout.has_index);
+    page.form = Some(if is_table { Form::Table } else { layout.form });
     if layout.has_header {
         page.input.take_line()?;
     }
