@@ -42,6 +42,14 @@ def test_ranges_and_shards_add_up(plan, total):
     assert sorted(unit for index in range(3) for unit in plan.shard_units(index, 3)) == list(plan.units)
 
 
+@pytest.mark.parametrize("join", ["lists", "tables"])
+def test_a_count_takes_the_join_that_is_asked(join, total, journal):
+    assert nqueens.count(N, join=join, checkpoint=journal) == total
+    assert {field for field in journal.read_text().split() if field.startswith("join=")} == {f"join={join}"}
+    with pytest.raises(ValueError, match="choose from auto, lists, tables"):
+        nqueens.count(N, join="magic")
+
+
 @pytest.mark.parametrize("count", [nqueens.count, nqueens.count_fundamental])
 @pytest.mark.parametrize(("asked", "version"), [(None, 2), (1, 1), (2, 2)])
 def test_a_journal_keeps_its_plan(count, asked, version, journal):

@@ -15,6 +15,17 @@ fn a_count_is_the_number_alone() {
 }
 
 #[test]
+fn a_count_takes_the_join_that_is_asked() {
+    for join in ["lists", "tables"] {
+        write_file("join.journal", "");
+        assert_eq!(run(&format!("count 12 --join {join} --checkpoint join.journal")).result(), "14200\n");
+        let sources = &run("merge join.journal --sources --json").json()["sources"];
+        assert_eq!((&sources[0]["join"], &sources[1]), (&json!(join), &json!(null)));
+    }
+    run("count 8 --join magic").assert_fails(2, "auto, lists, tables");
+}
+
+#[test]
 fn a_range_is_a_line_for_each_size() {
     assert_eq!(run("count 12..14").result(), "12\t14200\n13\t73712\n14\t365596\n");
     assert_eq!(run("count 4..=6 --fundamental").result(), "4\t2\t1\t2\t2\n5\t10\t2\t2\t2\n6\t4\t1\t4\t0\n");
