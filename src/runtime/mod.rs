@@ -18,7 +18,7 @@ pub use error::{Error, Result, Stop};
 pub(crate) use kernel::Instructions;
 pub use kernel::Kernel;
 pub use options::{Backend, JoinKind, Method, Options};
-pub(crate) use platform::{Instant, Mapping, SystemTime, host_name, map_zeroed};
+pub(crate) use platform::{Instant, Mapping, SystemTime, Utf8, host_name, map_zeroed, utf8};
 pub use threads::default_threads;
 pub(crate) use threads::{StopOnPanic, run_workers, spawn_scoped, spawn_with_stack, thread_count};
 pub(crate) use watch::{Poll, Watch};

@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
+use super::platform::HAS_THREADS;
 use super::watch::Poll;
 use crate::{Error, Options, Result, Stop, memory};
 
@@ -48,6 +49,9 @@ pub(crate) fn spawn_with_stack<'scope, T: Send + 'scope>(
     stack_bytes: usize,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    if !HAS_THREADS {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     memory::require(stack_bytes + ARENA_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
     // Boxed, so that the standard library's spawning is not compiled again for each caller.
     let work: Box<dyn FnOnce() -> T + Send + 'scope> = Box::new(work);
@@ -76,7 +80,7 @@ fn run_on_threads(
     poll: Poll<'_>,
     work: &(dyn Fn(Poll<'_>) -> Result<()> + Sync),
 ) -> Result<()> {
-    if threads <= 1 {
+    if threads <= 1 || !HAS_THREADS {
         return work(poll);
     }
     let ended = (Mutex::new(0), Condvar::new());

@@ -2,12 +2,11 @@
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::complaint::{quote, refuse, too_large, wrong};
 use super::look::{is_comment, whole_number};
 use super::typography::append_plain;
 use crate::formats::MAX_BYTES;
+use crate::runtime::{self, Utf8};
 use crate::{Error, Result, memory};
 
 /// The most of a line that can be seen at once. Only numbers and JSON may run longer.
@@ -18,7 +17,7 @@ const PORTION: usize = 16 << 10;
 pub(super) const GLIMPSE: usize = 64;
 
 pub(super) struct Input<'a> {
-    utf8: DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>,
+    utf8: Utf8<'a>,
     /// What is read but not yet in `text`: the start of a character, or all from a NUL on.
     held: Vec<u8>,
     after_return: bool,
@@ -34,7 +33,7 @@ pub(super) struct Input<'a> {
 impl<'a> Input<'a> {
     pub(super) fn new(bytes: &'a mut dyn Read) -> Result<Self> {
         let (held, text) = (memory::reserved(2 * PORTION)?, memory::reserved(2 * WINDOW)?);
-        let utf8 = DecodeReaderBytes::new(bytes);
+        let utf8 = runtime::utf8(bytes);
         Ok(Self { utf8, held, after_return: false, text, at: 0, ended: false, spent: 0, line: 1 })
     }
 

@@ -1,16 +1,27 @@
-//! WebAssembly in a JavaScript engine. It has one heap, and the standard library reports one core.
+//! WebAssembly in a JavaScript engine. It has one heap and one thread.
 
+use std::io::Read;
 use std::ops::{Deref, DerefMut, Range};
 
 pub(crate) use web_time::{Instant, SystemTime};
 
 use crate::{Result, memory};
 
+/// Threads would need shared memory, which browsers give only to pages with special HTTP headers.
+pub(crate) const HAS_THREADS: bool = false;
+
 const CACHE_LINE: usize = 64;
 
 /// A page cannot learn the machine's name.
 pub(crate) fn host_name() -> String {
     String::new()
+}
+
+pub(crate) type Utf8<'a> = &'a mut dyn Read;
+
+/// Text comes from JavaScript's strings, and so is decoded already. A decoder would add 140 KB to the download.
+pub(crate) fn utf8(bytes: &mut dyn Read) -> Utf8<'_> {
+    bytes
 }
 
 /// Bytes of the heap that start on a cache line, as a system's pages do.

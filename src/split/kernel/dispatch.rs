@@ -14,8 +14,10 @@ pub(crate) fn run<R: Routine>(instructions: Instructions, routine: R) -> R::Outp
         Instructions::Avx2(_) => unsafe { super::avx2::run(routine) },
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
         Instructions::Neon(_) => super::neon::run(routine),
+        // A module with SIMD128 runs only where that does, so a portable copy would only lengthen its download.
         #[cfg(target_feature = "simd128")]
-        Instructions::Simd128(_) => super::simd128::run(routine),
+        Instructions::Simd128(_) | Instructions::Portable(_) => super::simd128::run(routine),
+        #[cfg(not(target_feature = "simd128"))]
         Instructions::Portable(_) => super::portable::run(routine),
     }
 }

@@ -46,8 +46,11 @@ pub(super) fn fill_squares<V: Vector>(
 ) {
     for (layer, squares) in layers.iter().zip(squares) {
         for cell in cells {
-            let [first, second] = cell.entries.map(|entry| &layer[usize::from(entry)].0);
-            V::load(proof, first).and(V::load(proof, second)).store(&mut squares[usize::from(cell.square)].0);
+            let (first, second) =
+                (&layer[usize::from(cell.entries[0])], &layer[usize::from(cell.entries[1])]);
+            V::load(proof, &first.0)
+                .and(V::load(proof, &second.0))
+                .store(&mut squares[usize::from(cell.square)].0);
         }
     }
 }

@@ -88,7 +88,7 @@ pub(crate) trait Vector: Copy {
     #[inline(always)]
     fn keep(_: Self::Proof, words: &[u64; 8], flipped: u64, barred: u64, out: &mut [u64; 8]) -> usize {
         let mut length = 0;
-        for word in words.map(|word| word ^ flipped) {
+        for word in words.iter().map(|word| word ^ flipped) {
             out[length] = word;
             length += usize::from(word & barred == 0);
         }
