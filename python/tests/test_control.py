@@ -86,15 +86,15 @@ def test_another_thread_cancels(call):
 
 def test_the_gil_is_released():
     # The library holds the GIL only for its reports, so this thread runs far more often than they come.
-    turns = []
+    turns, reports, cancel = [], [], threading.Event()
     with ThreadPoolExecutor() as pool:
-        reports = []
-        result = pool.submit(nqueens.count, 24, threads=1, time_limit=1, progress=reports.append)
-        while not result.done():
+        result = pool.submit(nqueens.count, 24, threads=1, cancel=cancel, progress=reports.append)
+        while len(reports) < 8 and not result.done():
             turns.append(len(reports))
             time.sleep(0.001)
-    assert isinstance(result.exception(), nqueens.TimeLimitError)
-    assert max(collections.Counter(turn for turn in turns if 0 < turn < len(reports)).values()) > 3
+        cancel.set()
+    assert isinstance(result.exception(), nqueens.CancelledError)
+    assert max(collections.Counter(turn for turn in turns if turn > 0).values()) > 3
 
 
 def test_what_the_last_report_raises_propagates():

@@ -31,7 +31,7 @@ fn info_shows_what_a_run_would_use() {
 fn selftest_covers_every_usable_kernel() {
     let usable = nqueens::Kernel::ALL.iter().filter(|kernel| kernel.is_usable());
     let expected: String =
-        usable.map(|kernel| format!("{}: passed 132 comparisons\n", kernel.name())).collect();
+        usable.map(|kernel| format!("{}: passed 190 comparisons\n", kernel.name())).collect();
     assert_eq!(run("selftest --up-to 9").result(), expected);
     let json = run("selftest --up-to 5 --kernel portable --json").json();
     assert_eq!((&json["passed"], &json["kernels"][0]["name"]), (&true.into(), &"portable".into()));
