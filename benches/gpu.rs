@@ -3,21 +3,17 @@
 //! It compares totals with the published ones and units with the CPU's, measures how soon a cancel takes
 //! effect (the target is half a second), and times a whole count of each N, by default 20 to 22.
 //! COMMAND runs beside each count, and must print the same total.
-//!
-//! With `--survey SAMPLES` it does none of that. It counts what predicts a large card's speed in each main term
-//! of plan 2 for each N, by default 24, 28 and 30. Any device gives the same counts, PoCL too.
 
 mod common;
 #[path = "../tests/common/mod.rs"]
 mod known;
 
-use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use common::{Outcome, run_peer};
 use known::known_total;
-use nqueens::{Backend, Board, Device, Options, Plan, Stop};
+use nqueens::{Backend, Board, Options, Plan, Stop};
 
 fn require_equal(what: &str, found: u128, expected: u128) -> Outcome {
     if found == expected { Ok(()) } else { Err(format!("{what} gave {found} in place of {expected}").into()) }
@@ -62,62 +58,17 @@ fn time_peer(command: &str, size: u32) -> Outcome<f64> {
     }
 }
 
-/// The targets at n = 28 are 12 loads, 32 MB of live counters and 0.5% of host work.
-fn survey(device: &Device, size: u32, samples: u64) -> Outcome {
-    let plan = Plan::with_version(size, 2)?;
-    println!(
-        "n = {size}. Loads of 128 bytes, atomics, their 32-byte sectors and bytes are for each query and 64 lanes."
-    );
-    println!(
-        " a   queries  loads (building)  atomics  sectors  global bytes  live MB  groups a join  host / CPU"
-    );
-    // The moment bound leaves little of later terms.
-    for queens in size.div_ceil(4)..=size.div_ceil(3) {
-        let (mut sums, mut live_bytes, mut groups) = (BTreeMap::new(), 0f64, Vec::new());
-        for seed in 0..samples {
-            let figures = device.survey(&plan, queens, 100 * seed + u64::from(queens))?;
-            live_bytes = live_bytes.max(figures.get("live bytes").copied().unwrap_or(0.0));
-            groups.extend(figures.get("groups"));
-            figures.into_iter().for_each(|(name, figure)| *sums.entry(name).or_insert(0.0) += figure);
-        }
-        let sum = |name: &str| sums.get(name).copied().unwrap_or(f64::NAN);
-        let each = |name: &str| sum(name) / sum("queries");
-        groups.sort_by(f64::total_cmp);
-        println!(
-            "{queens:2} {:9.1e} {:6.1} {:10.1} {:8.1} {:8.2} {:13.0} {:8.1} {:14.0} {:10.3}%",
-            sum("queries") / samples as f64,
-            (each("sweep bytes") + each("build bytes")) / 128.0,
-            each("build bytes") / 128.0,
-            each("atomics"),
-            each("sectors"),
-            each("global bytes") + 32.0 * each("sectors"),
-            live_bytes / 1e6,
-            groups.get(groups.len() / 2).unwrap_or(&0.0),
-            100.0 * sum("host nanos") / sum("cpu nanos"),
-        );
-    }
-    Ok(())
-}
-
 fn run() -> Outcome {
     let (mut gpu, mut sizes, mut peer) = (Options::new().backend(Backend::Gpu), Vec::new(), None);
-    let (mut samples, mut index) = (None, 0);
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
-            "--device" => {
-                index = arguments.next().ok_or("--device needs an index")?.parse()?;
-                gpu = gpu.device(index);
-            }
-            "--survey" => {
-                samples = Some(arguments.next().ok_or("--survey needs a number of samples")?.parse()?)
-            }
+            "--device" => gpu = gpu.device(arguments.next().ok_or("--device needs an index")?.parse()?),
             "--peer" => peer = Some(arguments.next().ok_or("--peer needs a command")?),
             size => sizes.push(size.parse()?),
         }
     }
-    let devices = nqueens::devices()?;
-    for device in &devices {
+    for device in nqueens::devices()? {
         println!(
             "device {}: {} ({}, driver {})",
             device.index,
@@ -125,11 +76,6 @@ fn run() -> Outcome {
             device.kind.name(),
             device.driver
         );
-    }
-    if let Some(samples) = samples {
-        let device = devices.get(index as usize).ok_or("there is no such device")?;
-        let sizes = if sizes.is_empty() { vec![24, 28, 30] } else { sizes };
-        return sizes.into_iter().try_for_each(|size| survey(device, size, samples));
     }
     if sizes.iter().any(|&size| size > 27) {
         return Err("N is at most 27".into());

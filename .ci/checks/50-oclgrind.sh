@@ -22,7 +22,6 @@ simulate() {
         return 1
     fi
 }
-simulate 10 5 # with an empty quarter
-simulate 92 8 --memory-limit 160K # in tiles
-OCLGRIND_BUILD_OPTIONS='-DUSED_SLOTS=2 -DQUEUE=8 -DNARROW_BITS=1' simulate 352 9 # in several rounds
-simulate 2680 11 # with keys
+# Each count begins with the device's trial, which has several levels of lists and counts of both widths.
+simulate 92 8 # with keys of no row
+OCLGRIND_BUILD_OPTIONS='-DROUND=3 -DMOST_NARROW=1' simulate 724 10 --memory-limit 160K # in tiles and in rounds

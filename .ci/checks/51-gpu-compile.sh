@@ -11,9 +11,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 kernels=src/split/opencl
 {
-    printf '#define ITEMS 256\n#define POSES 8\n'
-    sed -En 's/.*const ([A-Z_]+): usize = ([0-9]+);/#define \1 \2/p' $kernels/program.rs
-    cat $kernels/{sums,join}.cl
+    printf '#define LANES 64\n#define POSES 8\n'
+    sed -En 's/^ +([A-Z_]+) = ([0-9]+),/#define \1 \2/p' $kernels/source.rs
+    cat $kernels/{sums,lists}.cl
 } >"$work/program.cl"
 
 # compile TARGET PROCESSOR LIBRARY OUTPUT
@@ -25,8 +25,8 @@ compile() {
 compile nvptx64--nvidiacl -march=sm_80 nvptx64--nvidiacl nvidia.ptx
 "$ptxas" -v -arch=sm_90 -o "$work/nvidia.cubin" "$work/nvidia.ptx" 2>&1 | tee "$work/nvidia.log"
 [[ $(grep -c ' 0 bytes spill stores, 0 bytes spill loads' "$work/nvidia.log") == $(grep -c 'spill stores' "$work/nvidia.log") ]]
-grep -q "entry function 'join'" "$work/nvidia.log"
+grep -q "entry function 'multiply'" "$work/nvidia.log"
 
 compile amdgcn--amdhsa -mcpu=gfx906 amdgcn--amdhsa amd.s
 grep -E '^    \.(name|[sv]gpr_(spill_)?count|(group|private)_segment_fixed_size):' "$work/amd.s"
-[[ $(grep -c 'vgpr_spill_count: 0$' "$work/amd.s") == 3 ]]
+[[ $(grep -c 'vgpr_spill_count: 0$' "$work/amd.s") == 5 ]]

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use super::join::Join;
 use super::kernel::LANES;
+use super::layout::{Layout, POSES};
+use crate::plan::Factor;
 use crate::{Result, memory};
 
 /// A lane with one of a join's sets of odd rows.
@@ -64,5 +66,41 @@ impl PlaneMap {
             |rank: usize| join.members().filter(|&own| join.lane(own).rank >= rank).count().div_ceil(LANES);
         let rows = |rank: usize| (blocks_from(rank) - blocks_from(rank + 1)) * join.layout.labels_to[rank];
         (0..=join.layout.reach as usize).map(rows).sum::<usize>() * LANES
+    }
+}
+
+/// A set B or D. It is a lane in one colour, and a label in the other.
+#[derive(Clone, Copy)]
+pub(super) struct ColumnSet {
+    /// Its place in the strip's list.
+    pub(super) index: u16,
+    pub(super) factor: Factor,
+    /// As a lane: the pose in which labels meet it, and where a plane has its first count.
+    pub(super) pose: u8,
+    pub(super) place: u32,
+    /// As a label, by pose.
+    pub(super) labels: [u16; POSES],
+}
+
+impl ColumnSet {
+    /// The sets with these factors that have a weight and a placement, in the strip's order.
+    /// `places` has those of `lanes`, for one set of odd rows.
+    pub(super) fn all(
+        factors: &[Factor],
+        places: &[Option<u32>],
+        lanes: &Layout,
+        labels: &Layout,
+    ) -> Result<Vec<Self>> {
+        let weighted = factors.iter().enumerate().filter(|set| *set.1 != [0; 2]);
+        memory::collect(weighted.filter_map(|(index, &factor)| {
+            let ((lane, pose), labels) = (lanes.lane_of[index], labels.label_of[index]);
+            Some(Self { index: index as u16, factor, pose, place: places[usize::from(lane)]?, labels })
+        }))
+    }
+
+    /// Where its row starts in a block, as a label in this pose.
+    #[inline]
+    pub(super) fn row(&self, pose: u8) -> usize {
+        usize::from(self.labels[usize::from(pose) % POSES]) * LANES
     }
 }

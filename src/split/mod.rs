@@ -6,8 +6,6 @@
 mod batch;
 mod blocks;
 pub(crate) mod cpu;
-#[cfg(not(target_family = "wasm"))]
-mod draw;
 mod frame;
 mod join;
 mod kernel;
@@ -21,6 +19,8 @@ mod placements;
 mod request;
 mod row_tree;
 mod state;
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests;
 mod tile;
 mod tuning;
 

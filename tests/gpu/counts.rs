@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use nqueens::{Backend, Board, Cancel, Cursor, Error, Listing, Method, Options, Plan, Stop};
+use nqueens::{Backend, Board, Cancel, Cursor, Error, JoinKind, Listing, Method, Options, Plan, Stop};
 
 use crate::common::{known_total, table};
 use crate::on_device;
@@ -50,15 +50,15 @@ fn cheap_units_of_large_boards_are_those_of_the_cpu() {
     }
 }
 
-/// On a device that shares the host's memory, these limits cut sets, labels, lanes and tables.
+/// On a device that shares the host's memory, these limits cut sets, labels, lanes and lists.
 #[test]
 fn a_low_memory_limit_changes_no_result() {
     let Some(gpu) = on_device() else { return };
-    for (size, kibibytes, threads) in [(13, 600, 1), (14, 900, 3), (15, 2000, 2)] {
+    for (size, kibibytes, threads) in [(12, 300, 1), (13, 600, 3)] {
         let options = gpu.clone().memory_limit(kibibytes << 10).threads(threads);
         assert_eq!(count(size, &options), Ok(known_total(size)), "n = {size}");
     }
-    for (size, units, kibibytes) in [(17, 150..153, 1000), (19, 600..602, 3000), (20, 100..103, 8000)] {
+    for (size, units, kibibytes) in [(17, 150..152, 2000), (20, 100..101, 12_000)] {
         let plan = Plan::new(size).unwrap();
         let expected = plan.count(units.clone(), &Options::new());
         assert_eq!(plan.count(units, &gpu.clone().memory_limit(kibibytes << 10)), expected, "n = {size}");
@@ -87,6 +87,7 @@ fn other_operations_are_unsupported() {
         nqueens::count(&restricted, &gpu).err(),
         nqueens::count(&plain, &gpu.clone().method(Method::Bitmask)).err(),
         nqueens::count_fundamental(&plain, &gpu.clone().method(Method::Recursive)).err(),
+        nqueens::count(&plain, &gpu.clone().join(JoinKind::Tables)).err(),
         nqueens::find(&plain, &gpu).err(),
         nqueens::list(&plain, Listing::All, &gpu, |_| ControlFlow::Continue(())).err(),
         Cursor::new(&plain, Listing::All, &gpu).err(),

@@ -5,14 +5,16 @@
  *   FAKE_FREE_MEMORY=BYTES    buffers beyond this in all are refused
  *   FAKE_CODE=N               failures and refusals have the code -N, in place of CL_INVALID_OPERATION
  *   FAKE_UNUSABLE=CAUSE       the first device that is asked about has an old "version", or no "compiler"
- *   FAKE_GROUP_SIZE=N, FAKE_LOCAL_MEMORY=BYTES
+ *   FAKE_GROUP_SIZE=N         the device's limit on a work-group. FAKE_KERNEL_GROUP_SIZE=N is every kernel's
+ *   FAKE_LOCAL_MEMORY=BYTES
  *   FAKE_BUILD_OPTIONS=TEXT   more options for the compiler
  *   FAKE_FAIL=NAME, FAKE_FAIL_AT=N   the function's Nth call fails. "lost" fails all calls from the Nth
  *                             on, and "event" says of the Nth command that it ended in an error
- *   FAKE_IDLE=1               no kernel runs, so every sum is 0
+ *   FAKE_IDLE=KERNEL          this kernel does nothing. With FAKE_IDLE_FROM=N, from its Nth launch on
  *   FAKE_REPORT=PATH          gets "launches builds peak_bytes bytes_left" at exit
  *
- * Some drivers spin while a call blocks, so it aborts if one would block on a kernel.
+ * Some drivers spin while a call blocks, so it aborts if one would block on a kernel. Some get fills wrong, so it
+ * aborts on those too. A new buffer is not zero, as on a real card.
  */
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
@@ -25,7 +27,7 @@
 
 #define REAL(name) ((__typeof__(name) *)dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), #name))
 
-static atomic_ullong calls, launches, builds, bytes_held, peak_bytes;
+static atomic_ullong calls, launches, idle_launches, builds, bytes_held, peak_bytes;
 /* A queue belongs to one thread. */
 static _Thread_local cl_event running;
 
@@ -78,7 +80,11 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     if (free_memory && bytes_held + size > free_memory) return *status = failure(), NULL;
     cl_ulong held = bytes_held += size;
     if (held > peak_bytes) peak_bytes = held;
-    return REAL(clCreateBuffer)(context, flags, size, host, status);
+    (void)host;
+    void *dirt = memset(malloc(size), 0x5a, size);
+    cl_mem buffer = REAL(clCreateBuffer)(context, flags | CL_MEM_COPY_HOST_PTR, size, dirt, status);
+    free(dirt);
+    return buffer;
 }
 
 cl_int clReleaseMemObject(cl_mem buffer) {
@@ -98,13 +104,28 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
     return REAL(clBuildProgram)(program, count, devices, all, notify, user);
 }
 
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name, size_t size,
+                                void *value, size_t *needed) {
+    cl_int status = fails(__func__) ? failure() : REAL(clGetKernelWorkGroupInfo)(kernel, device, name, size, value, needed);
+    size_t group = setting("FAKE_KERNEL_GROUP_SIZE");
+    if (!status && value && group && name == CL_KERNEL_WORK_GROUP_SIZE) *(size_t *)value = group;
+    return status;
+}
+
+static int is_idle(cl_kernel kernel) {
+    char name[32] = "";
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    return getenv("FAKE_IDLE") && !strcmp(getenv("FAKE_IDLE"), name) && ++idle_launches >= setting("FAKE_IDLE_FROM");
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
                               const size_t *global, const size_t *local, cl_uint waits, const cl_event *list,
                               cl_event *event) {
     if (fails(__func__)) return failure();
-    if (setting("FAKE_GROUP_SIZE") && *local > setting("FAKE_GROUP_SIZE")) return CL_INVALID_WORK_GROUP_SIZE;
+    cl_ulong most = setting("FAKE_KERNEL_GROUP_SIZE") ? setting("FAKE_KERNEL_GROUP_SIZE") : setting("FAKE_GROUP_SIZE");
+    if (most && *local > most) return CL_INVALID_WORK_GROUP_SIZE;
     launches++;
-    if (setting("FAKE_IDLE")) return REAL(clEnqueueMarkerWithWaitList)(queue, waits, list, event);
+    if (is_idle(kernel)) return REAL(clEnqueueMarkerWithWaitList)(queue, waits, list, event);
     cl_int status = REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits, list, event);
     if (!status) running = *event;
     return status;
@@ -129,7 +150,7 @@ cl_int clFinish(cl_command_queue queue) {
         return fails(#name) ? failure() : REAL(name) arguments; \
     }
 
-MAY_FAIL(clEnqueueFillBuffer, 0,
+MAY_FAIL(clEnqueueFillBuffer, (abort(), 0),
          (cl_command_queue queue, cl_mem buffer, const void *pattern, size_t width, size_t at, size_t size,
           cl_uint waits, const cl_event *list, cl_event *event),
          (queue, buffer, pattern, width, at, size, waits, list, event))

@@ -132,12 +132,14 @@ fn a_count_keeps_within_the_devices_limits() {
     }
     let [roomy_launches, builds, _] = count_with("roomy", 14, CARD);
     assert_eq!(builds, 1);
-    let [launches, _, peak] = count_with("small", 14, "FAKE_GPU_MEMORY=400000");
-    assert!(launches > roomy_launches && peak <= 300_000, "{launches} launches, {peak} bytes");
-    count_with("narrow", 10, "FAKE_GROUP_SIZE=100");
-    run("FAKE_GROUP_SIZE=32 count 10 --device 0").assert_fails("work-groups of 32 items");
-    run("FAKE_LOCAL_MEMORY=16384 count 10 --device 0").assert_fails("16384 bytes of local memory");
-    run("FAKE_GPU_MEMORY=10000 count 10 --device 0").assert_fails("too few for this count");
+    let [launches, _, peak] = count_with("small", 14, "FAKE_GPU_MEMORY=1000000");
+    assert!(launches > roomy_launches && peak <= 750_000, "{launches} launches, {peak} bytes");
+    count_with("narrow", 10, "FAKE_GROUP_SIZE=20");
+    count_with("narrow", 10, "FAKE_KERNEL_GROUP_SIZE=20");
+    run("FAKE_GROUP_SIZE=8 count 10 --device 0").assert_fails("work-groups of 8 items");
+    run("FAKE_KERNEL_GROUP_SIZE=8 count 10 --device 0").assert_fails("work-groups of 8 items");
+    run("FAKE_LOCAL_MEMORY=4096 count 10 --device 0").assert_fails("4096 bytes of local memory");
+    run("FAKE_GPU_MEMORY=10000 count 10 --device 0").assert_fails("too few bytes");
 }
 
 #[test]
@@ -156,39 +158,41 @@ fn a_device_that_refuses_memory_gets_less() {
 }
 
 #[test]
-fn counters_that_overflow_are_redone_wide() {
+fn counters_that_overflow_are_redone_wide_and_long_lists_take_more_rounds() {
     if driver().is_none() {
         return;
     }
-    // A count of 2 then carries into its neighbour.
-    count_with("counters", 13, "FAKE_BUILD_OPTIONS=-DNARROW_BITS=1");
-    run("FAKE_BUILD_OPTIONS=-DNARROW_BITS=1+-DWIDE_BITS=1 count 13 --device 0")
+    // Each set of options takes a compilation, so this one serves twice.
+    count_with("counters", 13, "FAKE_BUILD_OPTIONS=-DMOST_NARROW=1+-DROUND=3");
+    run("FAKE_BUILD_OPTIONS=-DMOST_NARROW=1+-DMOST_WIDE=1 count 13 --device 0")
         .assert_fails("holds less than it added");
 }
 
-/// The comparison before a journal's first unit has the long lists that this needs.
 #[test]
-fn full_lists_layers_and_queues_take_more_rounds() {
+fn a_device_with_any_kernel_wrong_gives_no_result() {
     if driver().is_none() {
         return;
     }
-    fresh("rounds.journal");
-    run("FAKE_BUILD_OPTIONS=-DKEPT=4+-DUSED_SLOTS=3+-DQUEUE=50 count 12 --device 0 --checkpoint gpu-rounds.journal --quiet")
-        .assert_total(12);
-}
-
-#[test]
-fn a_device_that_counts_wrongly_records_nothing() {
-    if driver().is_none() {
-        return;
+    // The host counts a board of 4 itself, and still the device is tried.
+    for kernel in ["clear", "extend", "multiply", "tally", "combine"] {
+        run(&format!("FAKE_IDLE={kernel} count 4 --device 0")).assert_fails("is faulty");
     }
     let journal = fresh("wrong.journal");
     for flags in ["", "--shard 0/2"] {
-        run(&format!("FAKE_IDLE=1 count 12 --device 0 --checkpoint gpu-wrong.journal {flags}"))
+        run(&format!("FAKE_IDLE=combine count 12 --device 0 --checkpoint gpu-wrong.journal {flags}"))
             .assert_fails("disagrees with the CPU");
         assert!(!fs::read_to_string(&journal).unwrap().contains("device="));
         fs::remove_file(&journal).unwrap();
     }
+}
+
+/// Planes that stay empty hold all that was added to them, so only backtracking can tell.
+#[test]
+fn a_device_that_goes_wrong_after_its_trial_fails_a_spot_check() {
+    if driver().is_none() {
+        return;
+    }
+    run("FAKE_IDLE=multiply FAKE_IDLE_FROM=40 count 22 --device 0").assert_fails("where backtracking finds");
 }
 
 #[test]
@@ -215,7 +219,7 @@ fn a_device_error_gives_a_status_and_no_total() {
     if driver().is_none() {
         return;
     }
-    let calls = "clCreateBuffer clEnqueueWriteBuffer clEnqueueReadBuffer clEnqueueFillBuffer clSetKernelArg \
+    let calls = "clCreateBuffer clEnqueueWriteBuffer clEnqueueReadBuffer clGetKernelWorkGroupInfo clSetKernelArg \
         clEnqueueNDRangeKernel clFlush event lost";
     for call in calls.split_whitespace() {
         for at in [1, 5] {
@@ -228,7 +232,7 @@ fn a_device_error_gives_a_status_and_no_total() {
         run(&format!("FAKE_CODE=5 FAKE_FAIL={call} FAKE_FAIL_AT=20 count 11 --device 0"))
             .assert_fails("CL_OUT_OF_RESOURCES");
     }
-    run("FAKE_BUILD_OPTIONS=-Dlane=0 count 11 --device 0").assert_fails("could not compile");
+    run("FAKE_BUILD_OPTIONS=-Dplace=0 count 11 --device 0").assert_fails("could not compile");
     run("FAKE_FAIL=clReleaseMemObject FAKE_FAIL_AT=1 count 11 --device 0").assert_total(11);
 }
 
@@ -259,6 +263,12 @@ fn a_journal_survives_a_lost_device_and_moves_between_back_ends() {
     lose_device_after_some_work();
     run("count 14 --checkpoint gpu-moving.journal --quiet").assert_total(14);
     assert_eq!((units_by("gpu") + units_by("cpu")) as u64, nqueens::Plan::new(14).unwrap().units());
+    assert!(
+        fs::read_to_string(&journal)
+            .unwrap()
+            .lines()
+            .all(|line| !line.contains("device=gpu") || line.contains("lists"))
+    );
     run("verify gpu-moving.journal --sample 1000").success();
 
     // The GPU takes up what a CPU began.

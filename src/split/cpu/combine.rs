@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::count::Count;
 use super::crew::Crew;
-use super::patch::{ColumnSet, LINE, Rows, by_line};
+use super::patch::{LINE, Rows, by_line};
 use super::planes::Counts;
 use crate::Result;
 use crate::plan::Window;
@@ -19,8 +19,8 @@ pub(super) fn sum<T: Count>(
     crew: &Crew,
     poll: Poll<'_>,
 ) -> Result<u128> {
-    let mut b = ColumnSet::all(&window.factors[0], &white, &black)?;
-    let mut d = ColumnSet::all(&window.factors[1], &black, &white)?;
+    let mut b = white.lane_sets(&window.factors[0], &black)?;
+    let mut d = black.lane_sets(&window.factors[1], &white)?;
     let weighted = window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0);
     let planes =
         |set| [&black, &white].map(|own| bytemuck::cast_slice(&own.counts[own.offset_of_rows(set)..]));

@@ -25,5 +25,7 @@ pub(crate) use probe::Prober;
 #[cfg(feature = "tuning")]
 pub use sampler::{Amount, Tally};
 pub(crate) use schedule::count;
+#[cfg(not(target_family = "wasm"))]
+pub(super) use schedule::sums_of;
 #[cfg(feature = "tuning")]
 pub(crate) use {super::tuning::PRICES, cost::Windows};

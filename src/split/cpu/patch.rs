@@ -1,50 +1,16 @@
 //! Multiplies the two colours' counts, for a few sets B and D and many sets A at a time.
 
 use super::count::Count;
-use super::planes::Counts;
 use crate::plan::Factor;
 use crate::plan::grid::bits;
 use crate::runtime::Instructions;
-use crate::split::kernel::{Block, Interleave, LANES, PLANES, run, run_scalar};
+use crate::split::blocks::ColumnSet;
+use crate::split::kernel::{Block, Interleave, PLANES, run, run_scalar};
 use crate::split::layout::POSES;
 use crate::{Result, memory};
 
 /// The bytes of a line of the cache.
 pub(super) const LINE: usize = 64;
-
-/// A set B or D. It is a lane in one colour, and a label in the other.
-#[derive(Clone, Copy)]
-pub(super) struct ColumnSet {
-    /// Its place in the strip's list.
-    pub(super) index: u16,
-    pub(super) factor: Factor,
-    /// As a lane: the pose in which labels meet it, and where a plane has its first count.
-    pub(super) pose: u8,
-    pub(super) place: u32,
-    /// As a label, by pose.
-    pub(super) labels: [u16; POSES],
-}
-
-impl ColumnSet {
-    /// The sets with these factors that have a weight and a placement, in the strip's order.
-    pub(super) fn all<T: Count>(
-        factors: &[Factor],
-        lanes: &Counts<'_, T>,
-        labels: &Counts<'_, T>,
-    ) -> Result<Vec<Self>> {
-        let weighted = factors.iter().enumerate().filter(|set| *set.1 != [0; 2]);
-        memory::collect(weighted.filter_map(|(index, &factor)| {
-            let ((place, pose), labels) = (lanes.offset_of_lane(index)?, labels.layout.label_of[index]);
-            Some(Self { index: index as u16, factor, pose: pose as u8, place: place as u32, labels })
-        }))
-    }
-
-    /// Where its row starts in a block, as a label in this pose.
-    #[inline]
-    pub(super) fn row(&self, pose: u8) -> usize {
-        usize::from(self.labels[usize::from(pose) % POSES]) * LANES
-    }
-}
 
 /// The part of a state's weight that its sets B and D decide.
 pub(super) fn weight(one: Factor, other: Factor) -> u32 {

@@ -6,8 +6,9 @@ use super::count::{Count, Plane};
 use super::crew::{Crew, Scratch, Stage};
 use super::lists::ListJoin;
 use super::tables::TableJoin;
+use crate::plan::Factor;
 use crate::runtime::Poll;
-use crate::split::blocks::PlaneMap;
+use crate::split::blocks::{ColumnSet, PlaneMap};
 use crate::split::join::{Join, Seat, Span};
 use crate::split::kernel::LANES;
 use crate::split::layout::Layout;
@@ -134,6 +135,11 @@ impl<T: Count> Counts<'_, T> {
         let (lane, pose) = self.layout.lane_of[set];
         self.planes.map.places[self.seat.odd_rows][usize::from(lane)]
             .map(|place| (place as usize, pose.into()))
+    }
+
+    /// The sets with these factors, which are its lanes and the other colour's labels.
+    pub(super) fn lane_sets(&self, factors: &[Factor], other: &Self) -> Result<Vec<ColumnSet>> {
+        ColumnSet::all(factors, &self.planes.map.places[self.seat.odd_rows], self.layout, other.layout)
     }
 
     pub(super) fn offset_of_label(&self, set: usize, pose: usize) -> usize {

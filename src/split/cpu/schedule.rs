@@ -31,6 +31,20 @@ pub(crate) fn count(requests: Requests<'_>, options: &Options, poll: Poll<'_>) -
     })
 }
 
+/// Each window's sum for a strip of a few states, on the calling thread.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn sums_of(strip: crate::plan::Strip<'_>, poll: Poll<'_>) -> Result<Vec<u128>> {
+    let (options, queens) = (Options::new().threads(1), strip.queens);
+    let outline = Outline { queens, extent: strip.extent(), windows: strip.windows.len(), nanos: 1.0 };
+    let allowance = Budget::new(strip.grid, &[outline], &options)?.allowance;
+    Summer::new(Crew::new(1, options.instructions()?, allowance)).sums(
+        strip,
+        Width::likely(queens),
+        poll,
+        &|_| (),
+    )
+}
+
 /// Hands each strip's index to `task` on some crew, with a function to call for each share of it that is done.
 pub(super) fn share_strips(
     grid: &Grid,

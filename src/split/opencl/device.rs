@@ -8,7 +8,7 @@ use cl3::device::{self as cl, get_device_data, get_device_ids};
 use cl3::platform::{CL_PLATFORM_NAME, get_platform_data, get_platform_ids};
 use cl3::types::{cl_device_id, cl_int, cl_platform_id};
 
-use super::program::{GROUP_ITEMS, LOCAL_BYTES};
+use super::source::{LOCAL_BYTES, too_few_items};
 use crate::{Error, Options, Result};
 
 /// Drivers run a compiler on the thread that calls them, and a caller's stack may be small.
@@ -80,8 +80,7 @@ pub(super) struct Found {
     pub(super) platform: cl_platform_id,
     pub(super) id: cl_device_id,
     pub(super) largest_buffer: u64,
-    /// The work-items in each of its groups.
-    pub(super) group_items: usize,
+    pub(super) largest_group: u64,
     pub(super) compute_units: usize,
     pub(super) shares_host_memory: bool,
 }
@@ -90,6 +89,11 @@ impl Found {
     /// Names it in a message.
     pub(super) fn label(&self) -> String {
         format!("OpenCL device {} ({})", self.device.index, self.device.name)
+    }
+
+    /// The error for a device that has shown this sign of a fault.
+    pub(super) fn fault(&self, sign: &str) -> Error {
+        Error::Device(format!("{} is faulty: it {sign}", self.label()))
     }
 
     fn objection(&self) -> Option<String> {
@@ -194,7 +198,7 @@ fn describe(platform: cl_platform_id, id: cl_device_id) -> Result<Found, cl_int>
     };
     let sides = get_device_data(id, cl::CL_DEVICE_MAX_WORK_ITEM_SIZES)?;
     let longest_side = sides.get(..size_of::<usize>()).map_or(0, number);
-    let largest_group = query(cl::CL_DEVICE_MAX_WORK_GROUP_SIZE)?.min(longest_side) as usize;
+    let largest_group = query(cl::CL_DEVICE_MAX_WORK_GROUP_SIZE)?.min(longest_side);
     let local_memory = query(cl::CL_DEVICE_LOCAL_MEM_SIZE)?;
     // It reads "OpenCL 1.2", and then what the vendor likes.
     let version = text(&get_device_data(id, cl::CL_DEVICE_VERSION)?);
@@ -207,12 +211,10 @@ fn describe(platform: cl_platform_id, id: cl_device_id) -> Result<Found, cl_int>
         Some("has no compiler".into())
     } else if query(cl::CL_DEVICE_ENDIAN_LITTLE)? == 0 {
         Some("is big-endian".into())
-    } else if largest_group < GROUP_ITEMS[0] {
-        Some(format!("allows work-groups of {largest_group} items where a count needs {}", GROUP_ITEMS[0]))
     } else if local_memory < LOCAL_BYTES {
         Some(format!("has {local_memory} bytes of local memory where a count needs {LOCAL_BYTES}"))
     } else {
-        None
+        too_few_items(largest_group)
     };
     Ok(Found {
         device: Device {
@@ -227,7 +229,7 @@ fn describe(platform: cl_platform_id, id: cl_device_id) -> Result<Found, cl_int>
         platform,
         id,
         largest_buffer: query(cl::CL_DEVICE_MAX_MEM_ALLOC_SIZE)?,
-        group_items: 1 << largest_group.clamp(GROUP_ITEMS[0], GROUP_ITEMS[1]).ilog2(),
+        largest_group,
         compute_units: query(cl::CL_DEVICE_MAX_COMPUTE_UNITS)?.max(1) as usize,
         // OpenCL 2 deprecates this query, so a driver may refuse it.
         shares_host_memory: kind == DeviceKind::Cpu

@@ -1,19 +1,16 @@
-//! The colour split on OpenCL devices. `docs/gpu.md` has the design and its words.
+//! The colour split on OpenCL devices, by the list join. `docs/gpu.md` has the design and its words.
 #![allow(unsafe_code, reason = "calls to the drivers, and kernels that index their buffers unchecked")]
 
-mod cost;
 mod count;
+mod descent;
 mod device;
-mod executor;
-mod feeder;
 mod pace;
-mod program;
 mod queue;
+mod records;
 mod room;
-mod stages;
-mod survey;
+mod source;
 mod trial;
-mod work;
+mod worker;
 
 pub(crate) use count::count;
 pub use device::{Device, DeviceKind, devices};

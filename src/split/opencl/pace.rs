@@ -5,16 +5,22 @@ use std::time::Duration;
 /// Long enough to hide the start and the end of a launch. Short enough for a display's watchdog and
 /// for a cancel, even if the estimate of its work is out by a factor of five.
 const TARGET: Duration = Duration::from_millis(80);
+/// Some drivers number a launch's work-items in 32 bits.
+const MOST_GROUPS: usize = 1 << 22;
 
-/// How much work a launch of one kernel gets, in about the cycles of one multiprocessor.
-#[derive(Clone, Copy)]
+/// How much work a launch of one kernel gets, where testing one slot is 1.
 pub(super) struct Pace {
-    pub(super) work: f64,
+    work: f64,
 }
 
 impl Pace {
     /// A few milliseconds on the slowest device. A fast one leaves it behind within a few launches.
     pub(super) const FIRST: Self = Self { work: (1 << 19) as f64 };
+
+    /// The groups of a launch. Fewer than the device runs at once would take no less time.
+    pub(super) fn groups(&self, work: usize, compute_units: usize) -> usize {
+        ((self.work / work as f64) as usize).max(4 * compute_units).min(MOST_GROUPS)
+    }
 
     pub(super) fn learn(&mut self, work: f64, time: Duration) {
         let in_target = work * TARGET.as_secs_f64() / time.as_secs_f64().max(1e-6);

@@ -1,82 +1,66 @@
-/* What reads the planes: the check of their counters, and the windows' sums. The host defines the sizes. */
+/* The kernels that go over whole planes. The host defines the sizes, and each kernel works with any size of group. */
 
-#define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+#define ITEM ((uint)get_local_id(0))
+#define ITEMS ((uint)get_local_size(0))
+#define GROUP (first_group + (uint)get_group_id(0))
 
-/* A word holds two narrow counts or a wide one. Tests lower the bits, to have them overflow. */
-#ifndef NARROW_BITS
-#define NARROW_BITS 16
+/* A word holds two narrow counts or a wide one. Tests lower these, to have counts overflow. */
+#ifndef MOST_NARROW
+#define MOST_NARROW 0xffffu
 #endif
-#ifndef WIDE_BITS
-#define WIDE_BITS 32
+#ifndef MOST_WIDE
+#define MOST_WIDE 0xffffffffu
 #endif
-#define NARROW_MASK ((1u << NARROW_BITS) - 1)
-#define WIDE_MASK (~0u >> (32 - WIDE_BITS))
 
-/* A total has 128 bits. The first is what the joins have added, the next what the planes held, and then come
- * the windows' sums. */
-#define LIMBS 4
-enum { ADDED, HELD, FIRST_WINDOW };
+/* A set B or D is a lane in one colour, and a label in the other. A set A has a place in each colour's planes. */
+typedef struct { uint place, pose, factor[2]; ushort labels[POSES]; } ColumnSet;
+typedef struct { uint sets[2], weight; } RowSet;
 
-/* A set B or D. It is a lane in one colour, and a label in the other. */
-typedef struct {
-    uint place;
-    ushort pose;
-    uchar factor[2];
-    ushort labels[POSES];
-} PlacedColumns;
-
-static void add_to(global uint *limb, ulong value) {
-    for (; value; limb++) {
-        uint before = atomic_add(limb, (uint)value);
+/* A total has SPREAD parts of 128 bits, so that few items add to the same word. A part's words lie SPREAD apart. */
+static void add_to(global uint *total, ulong value) {
+    for (global uint *word = total + get_global_id(0) % SPREAD; value; word += SPREAD) {
+        uint before = atomic_add(word, (uint)value);
         value = (value >> 32) + (before + (uint)value < before);
     }
 }
 
-/* Adds the values of all the group's items, whose sum has 64 bits. */
-static void add_group(global uint *limb, ulong value, local ulong *values) {
-    values[get_local_id(0)] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (get_local_id(0) == 0) {
-        for (uint item = 1; item < ITEMS; item++) value += values[item];
-        add_to(limb, value);
-    }
+static uint count_at(global const uint *planes, uint index, uint narrow) {
+    return narrow ? planes[index / 2] >> index % 2 * 16 & MOST_NARROW : planes[index] & MOST_WIDE;
 }
 
-static uint count_at(global const uint *counts, size_t place, bool is_wide) {
-    return is_wide ? counts[place] & WIDE_MASK : counts[place / 2] >> place % 2 * NARROW_BITS & NARROW_MASK;
+/* Makes the first `counts` zero, which fill whole words. */
+kernel void clear(uint first_group, uint counts, uint narrow, global uint *planes, global uint *unused) {
+    uint first = GROUP * STRETCH, words = min(counts - first, (uint)STRETCH) >> narrow;
+    for (uint word = ITEM; word < words; word += ITEMS) planes[(first >> narrow) + word] = 0;
 }
 
-/* Sums the counts in the first `rows` rows. */
-GROUP_KERNEL void tally(uint first_group, uint rows, uint is_wide, global const uint *counts, global uint *totals) {
-    local ulong values[ITEMS];
-    size_t first_row = (first_group + get_group_id(0)) * TALLY_ROWS;
-    size_t end = min(first_row + TALLY_ROWS, (size_t)rows) * LANES;
+/* Sums the first `counts`. */
+kernel void tally(uint first_group, uint counts, uint narrow, global const uint *planes, global uint *total) {
+    uint first = GROUP * STRETCH;
     ulong sum = 0;
-    for (size_t place = first_row * LANES + get_local_id(0); place < end; place += ITEMS)
-        sum += count_at(counts, place, is_wide);
-    add_group(totals + LIMBS * HELD, sum, values);
+    for (uint index = ITEM; index < min(counts - first, (uint)STRETCH); index += ITEMS)
+        sum += count_at(planes, first + index, narrow);
+    add_to(total, sum);
 }
 
-/* Sums weight * black * white. A group takes one set A, some sets B and all sets D. `planes` has, for each set A,
- * its first row in each colour and its weight. The halves of the products are summed apart, so none overflows. */
-GROUP_KERNEL void combine(uint first_group, uint window, uint b_sets, uint d_sets, uint is_wide,
-                          global const uint *planes, global const PlacedColumns *sets, global const uint *black,
-                          global const uint *white, global uint *totals) {
-    local ulong lows[ITEMS], highs[ITEMS];
-    uint group = first_group + get_group_id(0), groups_per_set = (b_sets + COMBINED_SETS - 1) / COMBINED_SETS;
-    uint3 plane = vload3(group / groups_per_set, planes);
-    uint first = group % groups_per_set * COMBINED_SETS, end = min(first + COMBINED_SETS, b_sets);
+/* Sums weight * black * white. A group takes one set B, and all sets D and A. `columns` has the sets B and
+ * then the sets D. The halves of the products are summed apart, so that no sum overflows. */
+kernel void combine(uint first_group, uint a_sets, uint b_sets, uint d_sets, uint black_sets, uint white_sets,
+                    uint narrow, global const RowSet *rows, global const ColumnSet *columns,
+                    global const uint *black, global const uint *white, global uint *total) {
+    global const ColumnSet *b = columns + GROUP;
     ulong low = 0, high = 0;
-    for (uint index = get_local_id(0); index < d_sets; index += ITEMS) {
-        global const PlacedColumns *d = sets + b_sets + index;
-        for (global const PlacedColumns *b = sets + first; b < sets + end; b++) {
-            ulong product = count_at(black, (size_t)(plane.x + b->labels[d->pose]) * LANES + d->place, is_wide);
-            product *= count_at(white, (size_t)(plane.y + d->labels[b->pose]) * LANES + b->place, is_wide);
-            uint weight = b->factor[0] * d->factor[0] + b->factor[1] * d->factor[1];
-            low += (ulong)(uint)product * weight;
-            high += (product >> 32) * weight;
+    for (global const ColumnSet *d = columns + b_sets; d < columns + b_sets + d_sets; d++) {
+        uint in_black = (d->place + b->labels[d->pose] * LANES) * black_sets;
+        uint in_white = (b->place + d->labels[b->pose] * LANES) * white_sets;
+        uint factor = b->factor[0] * d->factor[0] + b->factor[1] * d->factor[1];
+        for (uint a = ITEM; a < a_sets; a += ITEMS) {
+            ulong product = count_at(black, in_black + rows[a].sets[0], narrow);
+            product *= count_at(white, in_white + rows[a].sets[1], narrow);
+            low += (ulong)(uint)product * (factor * rows[a].weight);
+            high += (product >> 32) * (factor * rows[a].weight);
         }
     }
-    add_group(totals + LIMBS * (FIRST_WINDOW + window), low * plane.z, lows);
-    add_group(totals + LIMBS * (FIRST_WINDOW + window) + 1, high * plane.z, highs);
+    add_to(total, low);
+    add_to(total + SPREAD, high);
 }

@@ -1,83 +1,36 @@
-//! A short comparison with the CPU, which a device must pass before its sums go into a journal.
+//! A short comparison with the CPU, which a device must pass in each call before it counts.
 
-use std::sync::OnceLock;
+use super::{queue::Program, room::Headroom, worker::Worker};
+use crate::plan::grid::{Grid, full};
+use crate::plan::{Strip, Window};
+use crate::split::{cpu, tile::Width};
+use crate::{Result, runtime::Poll};
 
-use super::device::Found;
-use super::feeder::Feeder;
-use crate::plan::Strip;
-use crate::runtime::Poll;
-use crate::split::cpu;
-use crate::split::request::{Outline, Requests};
-use crate::{Error, Options, Plan, Result};
+/// Large enough for several levels of lists, and for lists that take several rounds.
+const SIZE: u32 = 28;
+/// Black's lines in a few states, which white completes. They are spread widely, so that both have placements.
+const EVEN_ROWS: [u32; 3] = [0b10101001100101, 0b10101001010101, 0b10100101100101];
+const ODD_ROWS: u32 = 0b01011010010110;
+const COLUMNS: [[u32; 2]; 2] = [[0b10100110010101, 0b10100110100101], [0b01101001011010, 0b10010110101001]];
+/// The trial takes less than this, whatever the memory limit.
+const HOST_BYTES: f64 = 4e6;
 
-/// Large enough for keys of three queens and for several blocks, and small enough to take a moment.
-const SIZE: u32 = 20;
-/// The windows and the sets A that are taken of a strip in each of the first two terms.
-const TAKEN: usize = 3;
-
-pub(super) fn compare_with_cpu(feeder: &mut Feeder<'_>, found: &Found, poll: Poll<'_>) -> Result<()> {
-    let plan = Plan::with_version(SIZE, 2)?;
-    for term in plan.term_units().take(2) {
-        let whole = plan.strip(&term.take(TAKEN).collect::<Vec<_>>())?;
-        let [a, b, d] = whole.extent().map(|sets| (0..sets).collect::<Vec<_>>());
-        let strip = whole.part([&a[a.len() / 2..][..TAKEN], &b, &d])?;
-        if on_cpu(&strip, poll)? != feeder.sums(strip)? {
-            return Err(Error::Device(format!(
-                "{} disagrees with the CPU on a part of n = {SIZE}, so none of its work is recorded",
-                found.label()
-            )));
+/// Runs every kernel, with counts of both widths.
+pub(super) fn compare_with_cpu(program: &Program<'_>, poll: Poll<'_>) -> Result<()> {
+    let colouring = |black: u32| [black, black ^ full(SIZE / 2)];
+    let window = Window {
+        odd_rows: colouring(ODD_ROWS),
+        even_rows: EVEN_ROWS.map(colouring).into_iter().zip(1..).collect(),
+        factors: [vec![[1, 2], [2, 1]], vec![[1, 0], [1, 1]]],
+    };
+    let (grid, columns) = (&Grid::plain(SIZE), COLUMNS.map(|sets| sets.map(colouring).to_vec()));
+    let strip = Strip { grid, queens: [[SIZE / 4; 2]; 2], columns, windows: vec![window] };
+    let expected = cpu::sums_of(strip.clone(), poll)?;
+    let mut worker = Worker::new(program, Headroom::new(program.found, HOST_BYTES, 1), poll)?;
+    for width in [Width::Short, Width::Long] {
+        if worker.sums(strip.clone(), width)? != expected {
+            return Err(program.found.fault("disagrees with the CPU on a few states"));
         }
     }
     Ok(())
-}
-
-fn on_cpu(strip: &Strip<'_>, poll: Poll<'_>) -> Result<Vec<u128>> {
-    let (sums, windows) = (OnceLock::new(), strip.windows.len());
-    let requests = Requests {
-        grid: strip.grid,
-        outlines: &[Outline { queens: strip.queens, extent: strip.extent(), windows, nanos: 1.0 }],
-        strip: &|_| Ok(strip.clone()),
-        done: &|_, own, _, _| {
-            sums.get_or_init(|| own.to_vec());
-            Ok(())
-        },
-    };
-    cpu::count(requests, &Options::new().threads(1), poll.part(0.0, 0.0))?;
-    Ok(sums.into_inner().unwrap_or_default())
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::Write;
-
-    use super::*;
-    use crate::runtime::Watch;
-    use crate::split::opencl::device::chosen;
-
-    /// Whole units of these would take hours without a GPU.
-    #[test]
-    fn parts_of_the_largest_boards_are_those_of_the_cpu() {
-        let Ok(devices) = chosen(&Options::new().device(0)) else {
-            assert!(std::env::var_os("NQUEENS_TEST_NO_SKIP").is_none(), "a test may not skip here");
-            return writeln!(std::io::stderr(), "SKIPPED: there is no OpenCL device").unwrap();
-        };
-        let (watch, mut random) = (Watch::new(&Options::new()), fastrand::Rng::with_seed(1));
-        let compare = |feeder: &mut Feeder<'_>| {
-            for (size, version) in [(26, 2), (29, 1), (30, 2), (31, 2), (32, 2)] {
-                let plan = Plan::with_version(size, version)?;
-                let term = plan.term_units().find(|units| plan.queens(units.start)[0][0] == size / 4 + 1);
-                let term = term.unwrap();
-                let first = (term.start + term.end) / 2;
-                let units: Vec<u64> = (first..first + 12).collect();
-                let whole = plan.strip(plan.strips(&units).nth(1).unwrap())?;
-                let [a, b, d] = whole.extent().map(|sets| random.choose_multiple(0..sets, 2));
-                let strip = whole.part([&a, &b, &d]).unwrap();
-                let expected = on_cpu(&strip, watch.worker())?;
-                assert!(expected.iter().any(|&sum| sum > 0), "n = {size} tests little");
-                assert_eq!(feeder.sums(strip)?, expected, "n = {size}");
-            }
-            Ok(())
-        };
-        Feeder::run(&devices[0], 1e9, watch.worker(), compare).unwrap();
-    }
 }

@@ -1,8 +1,9 @@
 //! Reads the states of a window, for one set A and one set B at a time.
 
 use crate::plan::{Factor, Window};
+use crate::split::blocks::ColumnSet;
 use crate::split::cpu::count::Count;
-use crate::split::cpu::patch::{ColumnSet, LINE, weight};
+use crate::split::cpu::patch::{LINE, weight};
 use crate::split::cpu::planes::Counts;
 use crate::split::kernel::prefetch;
 use crate::split::layout::POSES;
@@ -49,7 +50,7 @@ impl StateTable {
         white: &Counts<'_, T>,
     ) -> Result<Self> {
         let [b, d] = &window.factors;
-        Self::of(ColumnSet::all(b, white, black)?, ColumnSet::all(d, black, white)?, LINE / size_of::<T>())
+        Self::of(white.lane_sets(b, black)?, black.lane_sets(d, white)?, LINE / size_of::<T>())
     }
 
     fn of(b: Vec<ColumnSet>, d: Vec<ColumnSet>, per_line: usize) -> Result<Self> {
