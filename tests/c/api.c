@@ -51,6 +51,35 @@ static void one_board_and_options_serve_every_method_and_kernel(void) {
     nqueens_board_free(board);
 }
 
+/* Counts the plain board of 12 rows, and returns whether each record of the journal names this join. */
+static int counts_by(nqueens_join join, const char *field) {
+    nqueens_board *board = new_board(12);
+    nqueens_options *options = new_options(2);
+    char path[40], line[1000];
+    size_t units = 0, named = 0;
+    snprintf(path, sizeof path, "join-%ld.journal", (long)getpid());
+    remove(path);
+    OK(nqueens_options_set_join(options, join));
+    OK(nqueens_options_set_checkpoint(options, path));
+    CHECK(count_of(board, options) == 14200);
+    FILE *journal = fopen(path, "r");
+    CHECK(journal);
+    while (fgets(line, sizeof line, journal)) {
+        units += strncmp(line, "unit ", 5) == 0;
+        named += strstr(line, field) != NULL;
+    }
+    CHECK(fclose(journal) == 0 && remove(path) == 0);
+    nqueens_options_free(options);
+    nqueens_board_free(board);
+    return units > 0 && named == units;
+}
+
+static void a_count_takes_the_join_that_was_set(void) {
+    CHECK(counts_by(NQUEENS_JOIN_LISTS, " join=lists "));
+    CHECK(counts_by(NQUEENS_JOIN_TABLES, " join=tables "));
+    CHECK(counts_by(NQUEENS_JOIN_AUTO, " join="));
+}
+
 static void restrictions_add_up(void) {
     /* The solutions are 1 3 5 0 2 4, 2 5 1 4 0 3, 3 0 4 1 5 2 and 4 2 0 5 3 1. */
     const uint32_t last[] = {4, 2, 0, 5, 3, 1};
@@ -256,8 +285,8 @@ static void every_operation_agrees(void) {
 }
 
 MAIN(CASE(version), CASE(each_status_has_its_own_message), CASE(decimal),
-     CASE(one_board_and_options_serve_every_method_and_kernel), CASE(restrictions_add_up),
-     CASE(the_empty_board_has_one_solution), CASE(fundamental),
+     CASE(one_board_and_options_serve_every_method_and_kernel), CASE(a_count_takes_the_join_that_was_set),
+     CASE(restrictions_add_up), CASE(the_empty_board_has_one_solution), CASE(fundamental),
      CASE(a_cursor_outlives_its_board_and_agrees_with_the_callback), CASE(verdicts), CASE(symmetric),
      CASE(a_squares_count_is_that_of_the_board_with_its_queen), CASE(listings_start_at_any_position),
      CASE(a_seed_picks_the_solutions), CASE(every_operation_agrees))

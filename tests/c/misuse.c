@@ -34,6 +34,7 @@ static void null_handles(void) {
     NULL_IS_REFUSED(nqueens_options_set_threads(NULL, 0), "options");
     NULL_IS_REFUSED(nqueens_options_set_method(NULL, 0), "options");
     NULL_IS_REFUSED(nqueens_options_set_kernel(NULL, 0), "options");
+    NULL_IS_REFUSED(nqueens_options_set_join(NULL, 0), "options");
     NULL_IS_REFUSED(nqueens_options_set_backend(NULL, 0), "options");
     NULL_IS_REFUSED(nqueens_options_add_device(NULL, 0), "options");
     NULL_IS_REFUSED(nqueens_options_set_memory_limit(NULL, 0), "options");
@@ -107,6 +108,7 @@ static void unknown_values(void) {
     for (size_t i = 0; i < LENGTH(unknown); i++) {
         FAILS(nqueens_options_set_method(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown method");
         FAILS(nqueens_options_set_kernel(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown kernel");
+        FAILS(nqueens_options_set_join(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown join");
         FAILS(nqueens_options_set_backend(options, unknown[i]), NQUEENS_INVALID_ARGUMENT, "unknown back end");
         FAILS(nqueens_list(board, NULL, unknown[i], tally, NULL), NQUEENS_INVALID_ARGUMENT, "unknown listing");
         FAILS(nqueens_cursor_new(board, NULL, unknown[i], &cursor), NQUEENS_INVALID_ARGUMENT, "unknown listing");

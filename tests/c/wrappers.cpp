@@ -60,6 +60,8 @@ static void settings() {
     cancel.reset();
     CHECK(Board(8).find(options.device(0)).code() == NQUEENS_UNSUPPORTED);
     CHECK(Board(8).count(options.backend(NQUEENS_BACKEND_CPU)).value() == 92);
+    CHECK(Board(10).count(Options().join(NQUEENS_JOIN_LISTS)).value() == 724);
+    CHECK(Board(10).count(Options().join(-1)).code() == NQUEENS_INVALID_ARGUMENT);
     CHECK(Board(14).count(Options().plan(2)).value() == 365596);
     CHECK(Board(14).count(Options().plan(9)).code() == NQUEENS_INVALID_ARGUMENT);
     CHECK(Board(8).find(options.checkpoint("unused.journal")).code() == NQUEENS_UNSUPPORTED);
