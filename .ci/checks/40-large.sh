@@ -1,2 +1,3 @@
-# Each join alone: totals up to n = 20, the terms of n = 22, units up to n = 29, and sums that another project published.
-cargo test --lib -- --ignored split:: campaign::
+# The library's slow tests: totals and terms up to n = 23 by each join, whole units up to n = 29, and sums that
+# another project published.
+cargo test --lib -- --ignored

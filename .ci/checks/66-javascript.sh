@@ -10,8 +10,8 @@ need_debian chromium &
 installing=$!
 
 if [[ ! -v NQUEENS ]]; then
-    # The tests have built the command already.
-    cargo build -q --bin nqueens
+    # It builds the command with the features that `make test` has built already.
+    cargo test --quiet --no-run --test command
     export NQUEENS=$(realpath "${CARGO_TARGET_DIR:-target}/debug/nqueens")
 fi
 

@@ -1,5 +1,5 @@
 /* What the cross builds run under emulation: `client KERNEL N` requires that the library picks that
- * kernel, and checks the plain totals up to N, a restricted count and listings. */
+ * kernel, and checks the plain totals up to N, both joins, a restricted count and listings. */
 #ifdef _WIN32
 #define alarm(seconds) /* The harness's header names it, and Windows has none. */
 #endif
@@ -37,6 +37,15 @@ static void compare_with_reference(uint32_t n, uint32_t given) {
     nqueens_board_free(board);
 }
 
+static void count_by(nqueens_join join) {
+    nqueens_board *board = new_board(14);
+    nqueens_options *options = new_options(2);
+    OK(nqueens_options_set_join(options, join));
+    CHECK(count_of(board, options) == known_total(14));
+    nqueens_options_free(options);
+    nqueens_board_free(board);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 3);
     const int largest = atoi(argv[2]), first_overflow = sizeof(size_t) < 8 ? 19 : 29;
@@ -45,9 +54,11 @@ int main(int argc, char **argv) {
 
     for (int n = 1; n <= largest; n++) CHECK(CountQueenSolutions((int8_t)n) == known_total(n));
     CHECK(CountQueenSolutions((int8_t)first_overflow) == SIZE_MAX && errno == EOVERFLOW);
+    count_by(NQUEENS_JOIN_LISTS);
+    count_by(NQUEENS_JOIN_TABLES);
     compare_with_reference(13, 0);
     compare_with_reference(20, 6);
     use_everything(10, 2);
-    printf("%s: totals up to n = %d, restricted counts and listings are right\n", argv[1], largest);
+    printf("%s: totals up to n = %d, both joins, restricted counts and listings are right\n", argv[1], largest);
     return 0;
 }
