@@ -1,7 +1,7 @@
 //! The coordinates in which both colours' joins look alike.
 //!
-//! Rows are bits of words. A streamed queen stands on an even row and a label's column, and a table's queen on
-//! an odd row and a lane's column. Lane column p lies between the label columns p + reach - 1 and p + reach.
+//! Rows are bits of words. A queen on an even row stands on a label's column, and one on an odd row on a
+//! lane's column. Lane column p lies between the label columns p + reach - 1 and p + reach.
 
 use crate::plan::grid::{Grid, MAX_SIZE, bits};
 
@@ -11,17 +11,12 @@ pub(super) const MAX_REACH: usize = 3;
 /// The most columns that labels range over.
 pub(super) const MAX_WIDTH: usize = MAX_SIZE as usize / 2 + MAX_REACH;
 
-/// The diagonals that a table's placements can take, and so the bits of one placement.
-pub(super) const DIAGONALS: usize = 64;
-
 /// Where the squares of one join lie.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame<'a> {
     pub(super) grid: &'a Grid,
     pub(super) colour: usize,
     pub(super) reach: u32,
-    /// The join's odd rows are among the 16 from this one on.
-    pub(super) first_odd_row: u32,
 }
 
 impl Frame<'_> {
@@ -31,12 +26,12 @@ impl Frame<'_> {
     }
 
     /// The label columns that are open in an even row.
-    pub(super) fn open_for_stream(&self, row: u32) -> u32 {
+    pub(super) fn open_in_even_row(&self, row: u32) -> u32 {
         self.grid.open(self.colour, 0, row)
     }
 
     /// The lane columns that are open in an odd row.
-    pub(super) fn open_for_table(&self, row: u32) -> u32 {
+    pub(super) fn open_in_odd_row(&self, row: u32) -> u32 {
         if self.grid.is_plain() { !0 } else { lane_columns(self.colour, self.grid.open(self.colour, 1, row)) }
     }
 
@@ -50,18 +45,10 @@ impl Frame<'_> {
         [row + column, row + parity + 32 - column].map(|diagonal| diagonal % 32)
     }
 
-    /// The two diagonals of a square on an odd row, as bits of a placement.
-    pub(super) fn of_table(&self, row: u32, column: u32) -> u64 {
-        let row = row - self.first_odd_row;
-        1 << (row + column) | 1 << (32 + 15 + column - row)
-    }
-
-    /// The same for a square on an even row. A diagonal that no table can reach has no bit.
-    pub(super) fn of_stream(&self, row: u32, column: u32) -> u64 {
-        let row = row as i32 - self.first_odd_row as i32;
-        let column = column as i32 - self.reach as i32;
-        let bit = |diagonal: i32| if (0..32).contains(&diagonal) { 1u64 << diagonal } else { 0 };
-        bit(row + column) | bit(16 + column - row) << 32
+    /// Those two as bits of a word, with the rising ones in its lower half.
+    pub(super) fn square(&self, parity: u32, row: u32, column: u32) -> u64 {
+        let [rising, falling] = self.diagonals(parity, row, column);
+        1 << rising | 1 << 32 << falling
     }
 }
 
@@ -70,7 +57,7 @@ pub(super) fn lane_columns(colour: usize, word: u32) -> u32 {
     word << (1 - colour)
 }
 
-/// What some streamed queens leave to the others.
+/// What some queens leave to the others.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Taken {
     pub(super) columns: u32,

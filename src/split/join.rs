@@ -107,22 +107,19 @@ impl<'a> Span<'a> {
         }
         let lanes =
             memory::collect((0..is_needed.len() as u16).filter(|&lane| is_needed[usize::from(lane)]))?;
-        let odd_rows = odd_rows >> shift;
-        let index =
-            self.joins.iter().position(|join| join.has_room(&even_rows, odd_rows)).unwrap_or_else(|| {
-                let frame = Frame { grid: strip.grid, colour, reach: layout.reach, first_odd_row: 0 };
-                self.joins.push(Join {
-                    frame,
-                    layout: Arc::clone(layout),
-                    queens: strip.queens[colour],
-                    even_rows,
-                    odd_rows: Vec::new(),
-                });
-                self.joins.len() - 1
+        let index = self.joins.iter().position(|join| join.has_room(&even_rows)).unwrap_or_else(|| {
+            let frame = Frame { grid: strip.grid, colour, reach: layout.reach };
+            self.joins.push(Join {
+                frame,
+                layout: Arc::clone(layout),
+                queens: strip.queens[colour],
+                even_rows,
+                odd_rows: Vec::new(),
             });
+            self.joins.len() - 1
+        });
         let join = &mut self.joins[index];
-        join.odd_rows.push((odd_rows, lanes));
-        join.frame.first_odd_row = join.all_odd_rows().trailing_zeros() % 32;
+        join.odd_rows.push((odd_rows >> shift, lanes));
         let plane = |set: &([u32; 2], u32)| {
             join.even_rows.binary_search(&(set.0[colour] >> shift)).unwrap_or(0) as u16
         };
@@ -158,15 +155,9 @@ impl Join<'_> {
         f64::from(rows.clone().sum::<u32>()) / rows.count().max(1) as f64 + 0.5
     }
 
-    fn all_odd_rows(&self) -> u32 {
-        self.odd_rows.iter().fold(0, |all, (rows, _)| all | rows)
-    }
-
     /// Whether it has all of `even_rows` and no more others than that, and can take more odd rows.
-    fn has_room(&self, even_rows: &[u32], odd_rows: u32) -> bool {
-        let all = self.all_odd_rows() | odd_rows;
+    fn has_room(&self, even_rows: &[u32]) -> bool {
         self.lanes() < ENOUGH_LANES
-            && all.leading_zeros() + all.trailing_zeros() >= 16
             && 2 * even_rows.len() >= self.even_rows.len()
             && even_rows.iter().all(|rows| self.even_rows.binary_search(rows).is_ok())
     }

@@ -3,13 +3,11 @@
 //!
 //! The files here work out what to compute, and `cpu` and `opencl` compute it.
 
-mod batch;
 mod blocks;
 pub(crate) mod cpu;
 mod frame;
 mod join;
 mod kernel;
-mod keys;
 mod lattice;
 mod layout;
 mod model;

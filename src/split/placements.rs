@@ -37,7 +37,7 @@ impl Lister {
         let sum: u32 = order.iter().sum();
         order.sort_by_key(|row| (row * rows.count_ones()).abs_diff(sum));
         let row = |row| Row {
-            open: frame.open_for_table(row),
+            open: frame.open_in_odd_row(row),
             diagonals: std::array::from_fn(|column| diagonals(row, (column as u32).min(16))),
             extended: Vec::new(),
         };

@@ -1,7 +1,6 @@
 //! Brings together the counts that several planes have at one place.
 
-use super::table::{Block, LANES};
-use super::vector::{Routine, Vector, prefetch};
+use super::vector::{Block, LANES, Routine, Vector, prefetch};
 
 /// The planes that are taken together.
 pub(crate) const PLANES: usize = 16;

@@ -1,6 +1,21 @@
 //! What the hot loops need of an instruction set.
 
-use super::table::{Block, LANES};
+/// The column sets that one block serves.
+pub(crate) const LANES: usize = 64;
+
+/// A byte for each lane, which is what the widest vector holds.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub(crate) [u8; LANES]);
+
+// SAFETY: it is 64 bytes with no padding, and any bytes make one.
+unsafe impl bytemuck::Zeroable for Block {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Block {}
+
+impl Block {
+    pub(crate) const ZERO: Self = Self([0; LANES]);
+}
 
 /// A loop that is compiled for each instruction set.
 pub(crate) trait Routine {
@@ -132,7 +147,7 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    pub(super) const ZERO: Self = Self { whole: [0; _], by_byte: [Block::ZERO; _] };
+    pub(crate) const ZERO: Self = Self { whole: [0; _], by_byte: [Block::ZERO; _] };
 
     #[inline]
     pub(super) fn set(&mut self, index: usize, word: u64) {

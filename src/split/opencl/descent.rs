@@ -73,9 +73,7 @@ impl Descent<'_, '_> {
         let (poll, join @ Join { frame, odd_rows, .. }) = (self.queue.poll, self.join);
         self.queue.upload(&mut self.buffers.nodes, &self.tree.nodes)?;
         self.queue.upload(&mut self.buffers.tails, &self.tree.tails)?;
-        let slot = |[rising, falling]: [u32; 2]| 1 << rising | 1 << 32 << falling;
-        let mut lister =
-            Lister::new(frame, odd_rows[0].0, &|row, column| slot(frame.diagonals(1, row, column)));
+        let mut lister = Lister::new(frame, odd_rows[0].0, &|row, column| frame.square(1, row, column));
         // Lists are numbered in 31 bits, and a level's column sets in 16.
         let most_lanes = (1usize << 15).div_ceil(self.tree.nodes.len());
         for members in map.members.chunk_by(|&x, &y| join.lane(x).rank == join.lane(y).rank) {

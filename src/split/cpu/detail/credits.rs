@@ -3,10 +3,10 @@
 use super::worths::{DIGIT_BITS, WorthDigits, Worths};
 use crate::plan::grid::{MAX_SIZE, bits};
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::{MAX_TAIL, SQUARES};
 use crate::split::cpu::count::Count;
 use crate::split::cpu::tables::{PassJoin, TableBuffers};
-use crate::split::kernel::{Block, LANES, Sweep, run, run_scalar};
+use crate::split::kernel::tables::{MAX_TAIL, SQUARES, Sweep};
+use crate::split::kernel::{Block, LANES, run, run_scalar};
 use crate::{Result, memory};
 
 const SIDE: usize = MAX_SIZE as usize / 2;

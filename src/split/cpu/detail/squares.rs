@@ -105,7 +105,7 @@ fn unshifted_join<'a>(strip: &Strip<'a>, span: &Span<'_>, layout: &Arc<Layout>, 
         (window.odd_rows[colour], lanes.map(|(_, lane)| lane.0).collect())
     });
     Join {
-        frame: Frame { grid: strip.grid, colour, reach: 0, first_odd_row: 0 },
+        frame: Frame { grid: strip.grid, colour, reach: 0 },
         layout: Arc::clone(layout),
         queens: strip.queens[colour],
         even_rows: strip.windows[0].even_rows.iter().map(|set| set.0[colour]).collect(),

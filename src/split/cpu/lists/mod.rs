@@ -59,7 +59,7 @@ pub(super) struct ListJoin<'a> {
 /// The squares of one row, or of none. A closed square takes every diagonal, and so leaves only padding.
 fn squares(frame: &Frame<'_>, row: Option<u32>) -> Squares {
     std::array::from_fn(|column| match row {
-        Some(row) if column < MAX_WIDTH && frame.open_for_stream(row) >> column & 1 == 1 => {
+        Some(row) if column < MAX_WIDTH && frame.open_in_even_row(row) >> column & 1 == 1 => {
             slot_bits(frame.diagonals(0, row, column as u32))
         }
         Some(_) => !0,

@@ -1,10 +1,10 @@
 //! What the parts of a table join cost.
 
-use crate::split::batch::{MAX_TAIL, MIN_TAIL, Offer};
 use crate::split::blocks::PlaneMap;
 use crate::split::cpu::crew::Crew;
 use crate::split::join::Join;
-use crate::split::kernel::{LANES, OrderWord, SLOTS};
+use crate::split::kernel::LANES;
+use crate::split::kernel::tables::{MAX_TAIL, MIN_TAIL, OrderWord, SLOTS};
 use crate::split::model::{Extent, Level, Sizes};
 use crate::split::tuning::{MAX_ORDERS, PRICES, Prices, STREAM_BYTES};
 
@@ -62,6 +62,15 @@ pub(crate) fn nanos(prices: &Prices, sizes: &Sizes, Extent { sets, labels, lanes
     with_tail(MIN_TAIL).min(with_tail(MAX_TAIL)) + sets * labels * tables.blocks * prices.flush
 }
 
+/// How the sets that have one key are best counted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Offer {
+    /// The most of the sets that one batch should have.
+    pub(super) sets: usize,
+    pub(super) pass_queens: usize,
+    pub(super) cost_per_set: f64,
+}
+
 /// The costs of one join's batches.
 pub(super) struct Costs<'a> {
     tables: Tables<'static>,
@@ -87,7 +96,7 @@ impl<'a> Costs<'a> {
         }
     }
 
-    /// The best way to run the batches of `having` sets with one key.
+    /// The best way to run the batches of `having` sets with one key, whose levels go from the root to the leaves.
     pub(super) fn offer(&self, levels: &[Level], having: usize) -> Offer {
         let offers =
             (0..levels.len().min(MAX_PASS_QUEENS + 1)).map(|queens| self.offer_with(levels, having, queens));

@@ -2,7 +2,8 @@
 
 use crate::runtime::Instructions;
 use crate::split::cpu::count::{Count, Plane};
-use crate::split::kernel::{Block, Counters, LANES, prefetch, run_scalar};
+use crate::split::kernel::tables::Counters;
+use crate::split::kernel::{Block, LANES, prefetch, run_scalar};
 
 /// Where the counters of one block of lanes belong.
 pub(super) struct Flush<'a, 'b, T> {

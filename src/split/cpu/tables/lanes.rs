@@ -36,7 +36,7 @@ impl Lanes {
                 let (members, lists) = &parts[part];
                 let rows = join.odd_rows[members[0].odd_rows].0;
                 let mut lister =
-                    Lister::new(&join.frame, rows, &|row, column| join.frame.of_table(row, column));
+                    Lister::new(&join.frame, rows, &|row, column| join.frame.square(1, row, column));
                 let own = members
                     .iter()
                     .map(|&member| memory::copied(lister.list(join.lane(member).columns, poll)?));

@@ -1,7 +1,9 @@
 //! The table join. It tests each placement on even rows against tables of those on odd rows, 64 lanes at a time.
 
+mod batch;
 mod cost;
 mod flush;
+mod keys;
 mod lanes;
 mod pass;
 mod stream;
@@ -13,11 +15,11 @@ pub(super) use pass::{PassJoin, TableBuffers};
 use super::crew::{Crew, Stage};
 use crate::Result;
 use crate::runtime::Poll;
-use crate::split::batch::{Batch, batches};
 use crate::split::blocks::PlaneMap;
 use crate::split::join::Join;
-use crate::split::keys::Pass;
+use batch::{Batch, batches};
 use cost::Costs;
+use keys::Pass;
 use lanes::Lanes;
 
 /// A join that is cut into batches. Each is a stage, with a task for each number that a pass may have.
@@ -39,7 +41,7 @@ impl<'a> TableJoin<'a> {
         let (lanes, costs) = (Lanes::of(join, crew, poll)?, Costs::new(join, count_bytes, crew));
         let mut batches = match lanes.lists.is_empty() {
             true => Vec::new(),
-            false => batches(join, &join.sizes(), &|levels, sets| costs.offer(levels, sets)),
+            false => batches(join, &costs),
         };
         // The short tasks come last, to end together.
         batches.sort_unstable_by(|x, y| y.cost.total_cmp(&x.cost));

@@ -1,13 +1,14 @@
 //! Joins the stream of one pass with every block of lanes, and adds the counts to their planes.
 
 use super::TableJoin;
+use super::batch::Batch;
 use super::flush::Flush;
+use super::keys::Pass;
 use super::stream::Stream;
 use crate::runtime::Poll;
-use crate::split::batch::Batch;
 use crate::split::cpu::count::{Count, Plane};
-use crate::split::kernel::{Block, Counters, LANES, Moves, Narrow, Slice, SquaresRoom, Sweep, Table, run};
-use crate::split::keys::Pass;
+use crate::split::kernel::tables::{Counters, Moves, Narrow, Slice, SquaresRoom, Sweep, Table};
+use crate::split::kernel::{Block, LANES, run};
 use crate::{Result, memory};
 
 /// Takes each sweep that a block needs, with its leaf's index.

@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
+use super::keys::KeyTree;
 use super::pass::PassJoin;
 use super::tails::Tails;
 use crate::plan::grid::bits;
 use crate::runtime::{Instructions, Poll};
-use crate::split::batch::SQUARES;
 use crate::split::frame::{Frame, MAX_REACH, Taken};
-use crate::split::kernel::{Cell, IN_USE, WriteQueries, run, run_scalar};
-use crate::split::keys::{Fitting, KeyTree};
+use crate::split::kernel::tables::{Cell, Fitting, IN_USE, SQUARES, WriteQueries};
+use crate::split::kernel::{run, run_scalar};
 use crate::split::layout::Layout;
 use crate::{Result, memory};
 
@@ -119,8 +119,8 @@ impl Leaves {
         let (mut squares, mut read) = ([(0, 0); SQUARES], 0);
         memory::reserve(&mut self.cells, SQUARES)?;
         for (place, row) in (0..).zip(bits(self.tails.rows)) {
-            for column in taken.spared(row, columns & frame.open_for_stream(row)) {
-                let diagonals = frame.of_stream(row, column) & occupied;
+            for column in taken.spared(row, columns & frame.open_in_even_row(row)) {
+                let diagonals = frame.square(0, row, column) & occupied;
                 squares[self.cells.len() - first_cell] = (place as u8, column as u8);
                 self.cells.push(Cell { square: (place * width + column) as u8, entries: entries(diagonals) });
                 read |= diagonals;

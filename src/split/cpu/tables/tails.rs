@@ -1,9 +1,9 @@
 //! Lists the orders of a batch's tails.
 
+use super::batch::Batch;
 use crate::plan::grid::bits;
-use crate::split::batch::{Batch, MAX_TAIL, MIN_TAIL};
 use crate::split::join::Join;
-use crate::split::kernel::OrderWord;
+use crate::split::kernel::tables::{MAX_TAIL, MIN_TAIL, OrderWord};
 use crate::{Result, memory};
 
 #[derive(Default)]

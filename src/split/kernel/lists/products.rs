@@ -59,7 +59,8 @@ impl Group {
         let mut group = Self { columns: std::array::from_fn(column), apart: [[0; GROUP]; _] };
         for (set, &tail) in tails.iter().enumerate() {
             for (queen, row) in bits(tail).enumerate() {
-                for column in bits(frame.open_for_stream(row)).take_while(|&column| column < MAX_WIDTH as u32)
+                for column in
+                    bits(frame.open_in_even_row(row)).take_while(|&column| column < MAX_WIDTH as u32)
                 {
                     group.columns[column as usize].rows[queen][set] = (row - first) as u8;
                 }

@@ -18,7 +18,7 @@ fn counters(instructions: Instructions) -> Result<Vec<[u16; GROUP]>> {
         std::array::from_fn(|slot| mixed(LINE_SLOTS * line + slot) | mixed(line << 8 | slot) >> 7)
     };
     let lines: Vec<[u64; LINE_SLOTS]> = (0..LINES).map(line).collect();
-    let frame = Frame { grid: &Grid::plain(32), colour: 0, reach: 3, first_odd_row: 0 };
+    let frame = Frame { grid: &Grid::plain(32), colour: 0, reach: 3 };
     let squares = std::array::from_fn(|column| slot_bits(frame.diagonals(0, 7, column as u32)));
     let visits: Vec<u32> = (0..LINES as u32).map(|line| line << 5 | (line % 19)).collect();
     let mut slots = vec![0; LINES * LINE_SLOTS + KeyList::SLACK];

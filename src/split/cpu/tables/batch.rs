@@ -1,47 +1,27 @@
 //! Groups a join's sets of even rows, so that one narrowed table serves many queries.
 
-use super::join::Join;
-use super::model::{Level, Sizes};
-use super::tuning::PULLS;
+use super::cost::{Costs, Offer};
 use crate::plan::grid::bits;
-
-/// The fewest queens in a tail. With fewer, tables would cost more than the loads that they save.
-pub(super) const MIN_TAIL: u32 = 3;
-/// The most queens in a tail.
-pub(super) const MAX_TAIL: u32 = 4;
-/// A byte names a square of a batch's tail rows.
-pub(super) const SQUARES: usize = 256;
+use crate::split::join::Join;
+use crate::split::kernel::tables::{MAX_TAIL, MIN_TAIL, SQUARES};
+use crate::split::tuning::PULLS;
 
 /// Sets of even rows that have some in common: the key rows.
 #[derive(Debug)]
-pub(super) struct Batch {
+pub(crate) struct Batch {
     /// Indices into [`Join::even_rows`].
-    pub(super) sets: Vec<usize>,
+    pub(crate) sets: Vec<usize>,
     /// The most central first.
-    pub(super) key_rows: Vec<u32>,
+    pub(crate) key_rows: Vec<u32>,
     /// How many of the key rows are fixed during a pass.
-    pub(super) pass_queens: usize,
-    /// As its back end reckons it.
+    pub(crate) pass_queens: usize,
+    /// In nanoseconds.
     pub(super) cost: f64,
 }
 
-/// What a back end would make of a key.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Offer {
-    /// The most of the sets that one batch should have.
-    pub(super) sets: usize,
-    pub(super) pass_queens: usize,
-    pub(super) cost_per_set: f64,
-}
-
-/// Covers a join's sets with keys, taking at each step the key whose sets come cheapest. `offer` gets the
-/// levels of a key from the root to the leaves, and how many sets have it.
-pub(super) fn batches(
-    join: &Join<'_>,
-    sizes: &Sizes,
-    offer: &dyn Fn(&[Level], usize) -> Offer,
-) -> Vec<Batch> {
-    let centre = join.centre();
+/// Covers a join's sets with keys, taking at each step the key whose sets come cheapest.
+pub(super) fn batches(join: &Join<'_>, costs: &Costs<'_>) -> Vec<Batch> {
+    let (centre, sizes) = (join.centre(), join.sizes());
     let off_centre = |row: u32| (f64::from(row) - centre).abs();
     let side = f64::from(join.frame.grid.height(0).max(1));
     let merits = PULLS.map(|pull| {
@@ -67,7 +47,7 @@ pub(super) fn batches(
                     key_rows
                         .iter()
                         .for_each(|&row| levels.push(sizes.below(levels[levels.len() - 1], off_centre(row))));
-                    let offer = offer(&levels, having.len());
+                    let offer = costs.offer(&levels, having.len());
                     if best.as_ref().is_none_or(|best| offer.cost_per_set < best.2.cost_per_set) {
                         best = Some((key_rows.clone(), having.len(), offer));
                     }

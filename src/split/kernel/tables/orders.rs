@@ -4,13 +4,23 @@
 //! that 64 are tested at a time.
 //! A query has a byte for the square of each queen, and the index of its counters in the upper half.
 
-use super::vector::{Routine, Vector, Words, prefetch};
-use crate::split::batch::{MAX_TAIL, MIN_TAIL};
-use crate::split::keys::Fitting;
+use crate::split::kernel::vector::{Routine, Vector, Words, prefetch};
 
+/// The fewest queens in a tail. With fewer, tables would cost more than the loads that they save.
+pub(crate) const MIN_TAIL: u32 = 3;
+/// The most queens in a tail.
+pub(crate) const MAX_TAIL: u32 = 4;
 const QUEENS: usize = MAX_TAIL as usize;
 /// The pairs of a tail's queens. Those of the first three come first.
 const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [1, 2], [0, 3], [1, 3], [2, 3]];
+
+/// A label that has the columns of some key queens.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Fitting {
+    pub(crate) columns: u32,
+    /// Its place among the labels of the pass.
+    pub(crate) index: u32,
+}
 
 /// Up to 64 orders.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! The table join's hot loop: tests the last few queens of each streamed placement against a table.
 
 use super::squares::{Cell, MAX_LAYERS, Squares, fill_squares};
-use super::table::{Block, Layer, SLOTS, Table};
-use super::vector::{Routine, Vector, prefetch};
+use super::table::{Layer, SLOTS, Table};
+use crate::split::kernel::vector::{Block, Routine, Vector, prefetch};
 use crate::{Result, memory};
 
 /// What the sweeps have found.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::batch::Batch;
-use super::frame::{Frame, Taken};
-use super::join::Join;
+use crate::split::frame::{Frame, Taken};
+use crate::split::join::Join;
+use crate::split::kernel::tables::Fitting;
 use crate::{Result, memory};
 
 /// The first few key queens, which stay fixed while every lane is joined.
@@ -15,21 +16,13 @@ pub(super) struct Pass {
     pub(super) diagonals: u64,
 }
 
-/// A label that has the columns of the key queens so far.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fitting {
-    pub(super) columns: u32,
-    /// Its place among the labels of the pass.
-    pub(super) index: u32,
-}
-
 /// One key queen, or the root.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// How many key queens it and those above it are, less those of the pass.
-    pub(super) level: usize,
-    pub(super) column: u32,
-    /// The queen's two, as far as a table has them.
+    pub(crate) level: usize,
+    pub(crate) column: u32,
+    /// The queen's two diagonals.
     pub(super) diagonals: u64,
     /// Those that the queens below it may take.
     pub(super) read_below: u64,
@@ -38,7 +31,7 @@ pub(super) struct Node {
     /// The first node that is not below it.
     pub(super) after: usize,
     /// The leaves below it, or itself.
-    pub(super) leaves: Range<usize>,
+    pub(crate) leaves: Range<usize>,
 }
 
 /// Takes a whole key and the labels that fit it, by rising rank. Returns the diagonals that its tails may
@@ -47,11 +40,11 @@ pub(super) type AddLeaf<'a> = &'a mut dyn FnMut(Taken, &[Fitting]) -> Result<Opt
 
 /// The keys of one pass.
 #[derive(Default)]
-pub(super) struct KeyTree {
+pub(crate) struct KeyTree {
     /// Each before those below it.
-    pub(super) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     /// The labels that have the pass's columns, as indices into the layout's.
-    pub(super) labels: Vec<u32>,
+    pub(crate) labels: Vec<u32>,
     leaves: usize,
     /// By level.
     fitting: Vec<Vec<Fitting>>,
@@ -70,10 +63,10 @@ impl Pass {
             |Self { taken, diagonals }, &row| {
                 let column = (number % frame.width() as usize) as u32;
                 number /= frame.width() as usize;
-                taken.spared(row, frame.open_for_stream(row) & 1 << column).next()?;
+                taken.spared(row, frame.open_in_even_row(row) & 1 << column).next()?;
                 Some(Self {
                     taken: taken.with_queen(row, column),
-                    diagonals: diagonals | frame.of_stream(row, column),
+                    diagonals: diagonals | frame.square(0, row, column),
                 })
             },
         )
@@ -123,7 +116,7 @@ impl KeyTree {
         memory::push(&mut self.nodes, node)?;
         if let Some(&row) = rows.get(level) {
             let columns = self.fitting[level][..labels].iter().fold(0, |any, label| any | label.columns);
-            for column in taken.spared(row, columns & frame.open_for_stream(row)) {
+            for column in taken.spared(row, columns & frame.open_in_even_row(row)) {
                 let (above, below) = self.fitting.split_at_mut(level + 1);
                 let (fitting, mut count) = (&mut below[0][..labels], 0);
                 // Whether a label fits cannot be predicted, so this has no branch.
@@ -134,7 +127,7 @@ impl KeyTree {
                 let child = Node {
                     level: level + 1,
                     column,
-                    diagonals: frame.of_stream(row, column),
+                    diagonals: frame.square(0, row, column),
                     ..Node::default()
                 };
                 read_below |= self.grow(join, rows, child, taken.with_queen(row, column), count, add_leaf)?;

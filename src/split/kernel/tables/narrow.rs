@@ -1,7 +1,7 @@
 //! Drops the placements that a key queen attacks, and packs the others into fewer layers.
 
-use super::table::{Block, LANES, SLOTS, Table};
-use super::vector::{Routine, Vector};
+use super::table::{SLOTS, Table};
+use crate::split::kernel::vector::{Block, LANES, Routine, Vector};
 use crate::{Result, memory};
 
 /// The entries that are held in registers at a time.

@@ -1,7 +1,7 @@
 //! Makes a table from lists of placements.
 
-use super::table::{Block, IN_USE, Layer, SLOTS, Table};
-use super::vector::{Routine, Vector, exchange_bits, prefetch};
+use super::table::{IN_USE, Layer, SLOTS, Table};
+use crate::split::kernel::vector::{Block, Routine, Vector, exchange_bits, prefetch};
 use crate::{Result, memory};
 
 /// Fills `table` with the placements that take none of `diagonals`, up to `most_layers`. Each lane's list is

@@ -1,10 +1,11 @@
 //! A leaf's table by square, so that a queen takes one load in place of one for each diagonal.
 
-use super::table::{Block, Layer};
-use super::vector::Vector;
-use crate::split::batch::SQUARES;
+use super::table::Layer;
+use crate::split::kernel::vector::{Block, Vector};
 use crate::{Result, memory};
 
+/// A byte names a square of a batch's tail rows.
+pub(crate) const SQUARES: usize = 256;
 /// The layers that are held by square at a time, in a **round**.
 pub(super) const MAX_LAYERS: usize = 6;
 

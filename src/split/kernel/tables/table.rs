@@ -1,26 +1,12 @@
 //! Bit-sliced placements.
 
-use crate::split::frame::DIAGONALS;
+use crate::split::kernel::Block;
 use crate::{Result, memory};
 
-/// The column sets that one block serves.
-pub(crate) const LANES: usize = 64;
+/// The bits of a placement.
+const DIAGONALS: usize = 64;
 /// The placements of each lane that one layer holds.
 pub(crate) const SLOTS: usize = 8;
-
-/// A byte for each lane: eight slots of a table, or a counter.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(crate) struct Block(pub(crate) [u8; LANES]);
-
-// SAFETY: it is 64 bytes with no padding, and any bytes make one.
-unsafe impl bytemuck::Zeroable for Block {}
-// SAFETY: as above.
-unsafe impl bytemuck::Pod for Block {}
-
-impl Block {
-    pub(crate) const ZERO: Self = Self([0; LANES]);
-}
 
 /// An **entry** for each diagonal, with a bit for each slot whose placement leaves it free. An empty slot has
 /// no bit in any entry.
