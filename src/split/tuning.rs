@@ -81,6 +81,8 @@ prices! {
 pub(super) fn list_factor(kernel: Kernel) -> f64 {
     match kernel {
         Kernel::Avx512 => 0.75,
+        #[cfg(target_feature = "simd128")]
+        Kernel::Simd128 => 0.75,
         Kernel::Avx2 => 1.0,
         _ => 2.0,
     }

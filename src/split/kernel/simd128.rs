@@ -11,7 +11,7 @@ pub(super) fn run<R: Routine>(routine: R) -> R::Output {
 }
 
 #[derive(Clone, Copy)]
-struct V128(v128);
+pub(super) struct V128(pub(super) v128);
 
 #[allow(unused_unsafe, reason = "only loads and stores are unsafe here")]
 impl Vector for V128 {

@@ -8,6 +8,8 @@ mod extend;
 #[cfg(target_arch = "x86_64")]
 mod nibbles;
 mod products;
+#[cfg(target_feature = "simd128")]
+mod swizzles;
 mod trial;
 mod words;
 

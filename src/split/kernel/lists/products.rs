@@ -156,6 +156,8 @@ impl Products {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             Instructions::Avx2(_) => unsafe { super::nibbles::add(self, list) },
+            #[cfg(target_feature = "simd128")]
+            Instructions::Simd128(_) => self.add_by(super::swizzles::Swizzles, list),
             _ => run(instructions, (self, list)),
         }
     }
