@@ -157,10 +157,13 @@ fn refutes_part(
     while by_room.last().is_some_and(|&(room, _)| room > 3 * (by_room.len() - 1)) {
         by_room.pop();
     }
-    by_room.sort_unstable_by_key(|&(_, line)| line);
     let mut indices = meter.reserved(by_room.len())?;
-    indices.extend(by_room.iter().map(|&(_, line)| (line % open.size()) as u32));
-    let (rows, columns) = indices.split_at(by_room.partition_point(|&(_, line)| line < open.size()));
+    indices.extend(by_room.iter().map(|&(_, line)| line as u32));
+    indices.sort_unstable();
+    let size = open.size() as u32;
+    let first_column = indices.partition_point(|&line| line < size);
+    let (rows, columns) = indices.split_at_mut(first_column);
+    columns.iter_mut().for_each(|line| *line -= size);
 
     let mut exact = Exact::new(open, rows, columns, meter)?;
     let verdict = exact.run(steps, meter)?;

@@ -33,9 +33,12 @@ impl Lister {
     /// `diagonals` gives the two bits of the square on a row and a column.
     pub(super) fn new(frame: &Frame<'_>, rows: u32, diagonals: &dyn Fn(u32, u32) -> u64) -> Self {
         // Neighbouring rows clash most, and central ones have the most neighbours.
-        let mut order: Vec<u32> = bits(rows).collect();
-        let sum: u32 = order.iter().sum();
-        order.sort_by_key(|row| (row * rows.count_ones()).abs_diff(sum));
+        let sum: u32 = bits(rows).sum();
+        let off_centre = |row: u32| (row * rows.count_ones()).abs_diff(sum);
+        let mut order = Vec::new();
+        for row in bits(rows) {
+            order.insert(order.partition_point(|&other| off_centre(other) <= off_centre(row)), row);
+        }
         let row = |row| Row {
             open: frame.open_in_odd_row(row),
             diagonals: std::array::from_fn(|column| diagonals(row, (column as u32).min(16))),

@@ -1,5 +1,7 @@
 //! The lists, words and numbers of JSON and CSPLib's files, in which line ends mean nothing.
 
+use serde_json::Value;
+
 use super::brackets::is_closing;
 use super::complaint::{refuse, wrong};
 use super::page::Page;
@@ -93,9 +95,10 @@ pub(super) fn string(page: &mut Page) -> Result<Option<String>> {
         if byte == mark && !is_escaped {
             page.input.bump();
             let text = String::from_utf8_lossy(&text);
+            // Reading a `String` would link the printing of floats, for errors that cannot happen.
             let unescaped =
-                text.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{text}\"")).ok());
-            return Ok(Some(unescaped.flatten().as_deref().unwrap_or(&text).to_lowercase()));
+                text.contains('\\').then(|| format!("\"{text}\"").parse::<Value>().ok()).flatten();
+            return Ok(Some(unescaped.as_ref().and_then(Value::as_str).unwrap_or(&text).to_lowercase()));
         }
         is_escaped = byte == b'\\' && !is_escaped;
         text.extend((text.len() < LONGEST).then_some(byte));

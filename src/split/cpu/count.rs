@@ -82,10 +82,11 @@ macro_rules! count {
                 const SPAN: usize = (BYTES - 1) * Interleave::STEP + 1;
                 let mut sums = [0; PLANES];
                 for &[in_black, in_white] in pairs {
-                    let [black, white] = [(black, in_black as usize), (white, in_white as usize)].map(|(bytes, place)| {
+                    let at = |bytes: &[[u8; PLANES]], place: usize| {
                         let bytes = &bytes[place..place + SPAN];
                         std::array::from_fn(|byte| bytes[byte * Interleave::STEP])
-                    });
+                    };
+                    let (black, white) = (at(black, in_black as usize), at(white, in_white as usize));
                     for (plane, sum) in sums.iter_mut().enumerate() {
                         let count = |bytes: &[[u8; PLANES]; BYTES]| {
                             <$product>::from(Self::from_ne_bytes(std::array::from_fn(|byte| bytes[byte][plane])))

@@ -39,10 +39,10 @@ pub(super) fn batches(join: &Join<'_>, costs: &Costs<'_>) -> Vec<Batch> {
                 if length > 0 {
                     let row = best_row(&having, &key_rows, merits);
                     having.retain(|rows| rows >> row & 1 == 1);
-                    key_rows.push(row);
+                    let place = key_rows.partition_point(|&other| off_centre(other) <= off_centre(row));
+                    key_rows.insert(place, row);
                 }
                 if lengths.contains(&length) {
-                    key_rows.sort_by(|&x, &y| off_centre(x).total_cmp(&off_centre(y)));
                     let mut levels = vec![sizes.root()];
                     key_rows
                         .iter()

@@ -135,7 +135,8 @@ impl<'a> Costs<'a> {
         let cost =
             queries * (tables.query(leaf, pieces) + streaming) + pass.nodes * per_pass + keys / per_batch;
 
-        let too_long = (cost * per_batch / pass.nodes / 1e8).clamp(1.0, (crew.threads as f64).sqrt());
+        // `clamp` would link the printing of floats, for its panic.
+        let too_long = (cost * per_batch / pass.nodes / 1e8).min((crew.threads as f64).sqrt()).max(1.0);
         let too_large = if fitting < 1.0 {
             100.0 / (fitting.max(0.0) + 0.01 * (1 + 2 * pass_queens) as f64)
         } else {
