@@ -94,8 +94,8 @@ list(TRANSFORM archives PREPEND "${here}/")
 # to this command, and cargo would warn of that.
 add_custom_target(nqueens_cargo ALL
     COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${NQUEENS_RUSTC}" ${link_variable}
-        "${NQUEENS_CARGO}" build --release --locked --lib --no-default-features ${target_flag}
-        --target-dir "${NQUEENS_CARGO_TARGET_DIR}"
+        "${NQUEENS_CARGO}" rustc --release --locked --lib --no-default-features --crate-type cdylib,staticlib
+        ${target_flag} --target-dir "${NQUEENS_CARGO_TARGET_DIR}"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${made}" "${here}/${shared}"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${built_archives} "${here}"
     BYPRODUCTS "${here}/${shared}" ${archives}

@@ -24,30 +24,30 @@ STAGE := $(RELEASE)/stage
 TARGET_RUSTC := $(or $(RUSTC),rustc) $(addprefix --target ,$(CARGO_BUILD_TARGET))
 SOURCES := Makefile packaging/shared-library.mk Cargo.toml Cargo.lock build.rs $(shell find src -type f)
 
-BUILD := NQUEENS_LINK_ARG=-Wl,$(NAME_OPTION),$(RECORDED_NAME) $(CARGO) build --release --locked
+NAMING := NQUEENS_LINK_ARG=-Wl,$(NAME_OPTION),$(RECORDED_NAME)
 
-# On their own, the libraries spare the command's crates. Beside the command they take its features, which change
-# none of their code, so that cargo compiles them once.
-LIBRARY_FEATURES := --no-default-features
-all install: LIBRARY_FEATURES :=
+# On their own, the C libraries spare the command's crates, and the code that only Rust programs can reach.
+# Beside the command they come from the build that it needs anyway, so that cargo compiles them once.
+LIBRARY_BUILD := rustc --no-default-features --crate-type cdylib,staticlib
+all install: LIBRARY_BUILD := build
 
 all: $(STAGE)/nqueens $(STAGE)/libnqueens.a
 
 # The shared and the static library.
 library:
-	$(BUILD) --lib $(LIBRARY_FEATURES)
+	$(NAMING) $(CARGO) $(LIBRARY_BUILD) --release --locked --lib
 	ln -sf $(LINK_NAME) "$(RELEASE)/$(SONAME)"
 
 # The static library needs the system libraries of Rust's standard library, which an empty crate lists.
 $(STAGE)/libnqueens.a: $(SOURCES)
-	$(MAKE) library LIBRARY_FEATURES=$(LIBRARY_FEATURES)
+	$(MAKE) library LIBRARY_BUILD="$(LIBRARY_BUILD)"
 	mkdir -p "$(STAGE)"
 	$(TARGET_RUSTC) --print cfg >"$(STAGE)/target-properties"
 	$(TARGET_RUSTC) - --crate-type staticlib --print native-static-libs="$(STAGE)/system-libraries" -o "$@" </dev/null
 	cp "$(RELEASE)/$(LINK_NAME)" "$(RELEASE)/libnqueens.a" "$(STAGE)"
 
 $(STAGE)/nqueens: $(SOURCES)
-	$(BUILD) --bin nqueens
+	$(NAMING) $(CARGO) build --release --locked --bin nqueens
 	mkdir -p "$(STAGE)"
 	$(RUNNER) "$(RELEASE)/nqueens" man >"$(STAGE)/nqueens.1"
 	for shell in bash zsh fish; do \

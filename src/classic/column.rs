@@ -9,6 +9,6 @@ pub(super) struct Column<S> {
     pub(super) gap: u32,
     /// The rows that the board's rules and given queens leave it, in rising order.
     pub(super) choices: Vec<u32>,
-    /// The same rows, as a set.
+    /// The rows of `choices`, as a set.
     pub(super) open: S,
 }

@@ -1,5 +1,6 @@
 //! What every entry point shares: catching panics, checking arguments and handing out handles.
 
+use std::any::Any;
 use std::ffi::{CStr, c_char, c_int};
 use std::fmt::Display;
 use std::mem::MaybeUninit;
@@ -17,11 +18,14 @@ pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
 /// Runs `body`, and turns a panic into a failure.
 pub(super) fn catch<T>(body: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no detail");
-        Err(Failure::new(NQUEENS_INTERNAL_ERROR, format_args!("a bug in the nqueens library: {cause}")))
-    })
+    catch_unwind(AssertUnwindSafe(body)).map_err(bug)?
+}
+
+#[cold]
+fn bug(panic: Box<dyn Any + Send>) -> Failure {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no detail");
+    Failure::new(NQUEENS_INTERNAL_ERROR, format_args!("a bug in the nqueens library: {cause}"))
 }
 
 /// Runs the whole of an entry point, and gives its status.
@@ -92,7 +96,7 @@ pub(super) unsafe fn path<'a>(text: *const c_char) -> Outcome<Option<&'a std::pa
     if text.is_null() {
         return Ok(None);
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: `text` is not null, so the caller has promised a C string that lives long enough.
     let text = unsafe { CStr::from_ptr(text) };
     if text.is_empty() {
         return Err(invalid("the path is empty"));

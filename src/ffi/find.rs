@@ -48,7 +48,7 @@ unsafe fn find_into(
         array(rows, board.size() as usize, "rows")?;
         require_room("rows", capacity, board.size() as usize)?;
         let found = find(board)?.ok_or_else(|| Failure::plain(NQUEENS_NO_SOLUTION))?;
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller has promised that `rows` has room for `capacity` items.
         unsafe { copy_out(&found, rows, capacity, "rows") }
     })
 }

@@ -18,9 +18,13 @@ fn held(bytes: usize) -> Result<Vec<u8>, TryReserveError> {
 }
 
 /// Runs `allocate`, unless that would leave too little.
-#[cold]
-pub(crate) fn leaving_spare(allocate: impl FnOnce() -> Result<(), TryReserveError>) -> Result<()> {
-    Ok(held(SPARE).and_then(|_spare| allocate())?)
+pub(crate) fn leaving_spare(mut allocate: impl FnMut() -> Result<(), TryReserveError>) -> Result<()> {
+    /// It is not generic, so that it is compiled once.
+    #[cold]
+    fn run(allocate: &mut dyn FnMut() -> Result<(), TryReserveError>) -> Result<()> {
+        Ok(held(SPARE).and_then(|_spare| allocate())?)
+    }
+    run(&mut allocate)
 }
 
 /// Fails unless the next `bytes` can be allocated in the ordinary way.
