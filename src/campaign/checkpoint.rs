@@ -6,11 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use super::arithmetic::{Fundamental, checked_sum};
 use super::logbook::{Entry, Logbook};
 use super::open_journal::OpenJournal;
+use super::portions::require_memory;
 use super::units::{count_units, total_cost};
 use crate::journal::{Finished, Source, now, open_if_present, read_header};
 use crate::plan::Shard;
 use crate::runtime::Poll;
-use crate::{Error, Options, Plan, Result, memory};
+use crate::{Backend, Error, Options, Plan, Result, memory};
 
 /// About the share of a whole count that the check of its total takes, for the progress bar.
 const CHECK_SHARE: f64 = 0.001;
@@ -72,6 +73,10 @@ pub(crate) fn sum_units(
     };
     // The count holds two lists of its units and a copy of each record. At its end it reads the journal again.
     let bytes = |records: usize| (2 * size_of_val(units) + records * size_of::<Entry>()) as u64;
+    if options.backend == Backend::Cpu && units.len() as u64 == plan.units() {
+        // The engine needs more than the journal, so its refusal names a limit that serves both.
+        require_memory(plan, &options.holding(bytes(units.len())))?;
+    }
     options.require_memory("a journal of this count", bytes(2 * units.len()) + plan.bytes())?;
     let mut journal = OpenJournal::resume(plan, path, shard, options, poll)?;
     let records = journal.records();

@@ -75,10 +75,13 @@ impl Ledger {
         Watch::run(options, |poll| merged(ledgers, options, poll))
     }
 
-    fn of(mut records: Logbook, header: Header) -> Result<Self> {
+    fn of(mut records: Logbook, header: Header, options: &Options) -> Result<Self> {
         let name = records.journals[0].path.display();
         let plan = Plan::with_version(header.size, header.plan);
         let plan = plan.map_err(|error| Error::Journal(format!("{name}: {error}")))?;
+        // A survey lists the missing units beside the records.
+        let lists = size_of_val(&records.entries[..]) as u64 + plan.units() * size_of::<u64>() as u64;
+        options.require_memory("reading these journals", plan.bytes() + lists)?;
         records.settle(&plan)?;
         let sum = checked_sum(records.distinct().map(|finished| finished.subtotal))?;
         Ok(Self { plan, records, sum })
@@ -227,5 +230,5 @@ fn read_by_plan(paths: &[&Path], options: &Options, poll: Poll<'_>) -> Result<Ve
         }));
     };
     group.absorb(empty)?;
-    by_plan.into_values().map(|(header, records)| Ledger::of(records, header)).collect()
+    by_plan.into_values().map(|(header, records)| Ledger::of(records, header, options)).collect()
 }

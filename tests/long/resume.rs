@@ -152,6 +152,6 @@ fn choosing_the_cpu_forgets_the_devices() {
 fn a_journal_whose_records_would_pass_the_memory_limit_is_refused_at_once() {
     let folder = Folder::new();
     let count = nqueens::count(&Board::new(32).unwrap(), &folder.options("j").memory_limit(64 << 20));
-    assert_fails(count, Error::OutOfMemory, "a journal of this count needs a memory limit of");
+    assert_fails(count, Error::OutOfMemory, "this count needs a memory limit of");
     assert!(!folder.path("j").exists());
 }

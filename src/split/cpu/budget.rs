@@ -89,9 +89,7 @@ impl Budget {
     pub(super) fn new(grid: &Grid, outlines: &[Outline], options: &Options) -> Result<Self> {
         let limit = options.memory_left().min(isize::MAX as u64) as f64;
         let least_tile = least_tile_bytes(grid, outlines);
-        let least = (LEAST_THREAD_BYTES / THREADS_SHARE)
-            .max((LEAST_THREAD_BYTES + least_tile) / (1.0 - SPARE_SHARE))
-            .ceil();
+        let least = (LEAST_THREAD_BYTES / THREADS_SHARE).max(LEAST_THREAD_BYTES + least_tile).ceil();
         options.require_memory("this count", least as u64)?;
         let spare = limit * SPARE_SHARE;
         let usable = (limit - spare - PROGRAM_BYTES.min(spare)).max(LEAST_THREAD_BYTES + least_tile);
