@@ -1,5 +1,6 @@
 //! Threads that start and end inside one call, so that `fork` and `dlclose` find none.
 
+use std::hint::black_box;
 use std::io;
 use std::panic::resume_unwind;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -52,7 +53,9 @@ pub(crate) fn spawn_with_stack<'scope, T: Send + 'scope>(
     if !HAS_THREADS {
         return Err(io::ErrorKind::Unsupported.into());
     }
-    memory::require(stack_bytes + ARENA_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    // The system allocates these two itself, so the only test is to take as much address space for a moment.
+    let room = memory::reserved::<u8>(stack_bytes + ARENA_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    drop(black_box(room));
     // Boxed, so that the standard library's spawning is not compiled again for each caller.
     let work: Box<dyn FnOnce() -> T + Send + 'scope> = Box::new(work);
     thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work)
