@@ -168,10 +168,11 @@ fn splittable_rows(board: &Board) -> Option<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Kernel;
     use crate::testing::{boards, traps};
 
     fn takes_the_split(size: u32, queens: &[(u32, u32)], lead: f64) -> bool {
-        let (mut board, options) = (Board::new(size).unwrap(), Options::new());
+        let (mut board, options) = (Board::new(size).unwrap(), Options::new().kernel(Kernel::Portable));
         queens.iter().for_each(|&(row, column)| board.add_queen(row, column).unwrap());
         let chosen = Counter::of(&board, lead, &options, Watch::new(&options).caller());
         matches!(chosen.unwrap().unwrap(), Counter::Split { .. })
@@ -206,7 +207,7 @@ mod tests {
     fn a_few_blocked_squares_take_the_colour_split() {
         let mut board = Board::new(16).unwrap();
         boards::block_squares(&mut fastrand::Rng::with_seed(16), &mut board, 4);
-        let options = Options::new();
+        let options = Options::new().kernel(Kernel::Portable);
         let chosen = Counter::unless_hopeless(&board, 1.0, &options, Watch::new(&options).caller());
         assert!(matches!(chosen, Ok(Some(Counter::Split { .. }))));
         let by_backtracking = Watch::run(&options, |poll| {

@@ -170,7 +170,7 @@ impl<'a> Branch<'a> {
         let (_, counts) =
             backtrack::count_squares(&board, options, &proof::judge(&board, options), self.step(0.3))?;
         let mut start = 0;
-        for (square, count) in counts.into_iter().take_while(|count| Some(count.0.column) == self.column()) {
+        for (square, count) in counts.into_iter().filter(|count| Some(count.0.column) == self.column()) {
             if position < start + count {
                 return Ok((square.row, start..start + count));
             }

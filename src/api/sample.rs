@@ -181,12 +181,15 @@ impl<'a> Lottery<'a> {
         };
         match &self.counter {
             Counter::Backtracking => self.by_listing(Tickets { numbers, found: &keep }, options, poll)?,
-            Counter::Split { plan, is_transposed: false } => {
-                self.by_units(plan, Tickets { numbers, found: &keep }, options, poll)?
-            }
-            Counter::Split { plan, is_transposed: true } => {
-                let found =
-                    |index: usize, rows: &[u32]| keep(index, &transposed(rows, free.rows.iter().copied()));
+            Counter::Split { plan, is_transposed } => {
+                let found = |index: usize, in_grid: &[u32]| {
+                    let mut rows = [0; Plan::MAX_SIZE as usize];
+                    rows.iter_mut().zip(in_grid).for_each(|(row, &own)| *row = plan.board_row(own));
+                    keep(
+                        index,
+                        &if *is_transposed { transposed(&rows, free.rows.iter().copied()) } else { rows },
+                    );
+                };
                 self.by_units(plan, Tickets { numbers, found: &found }, options, poll)?;
             }
         }

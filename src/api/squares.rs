@@ -119,7 +119,7 @@ fn by_split(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCoun
     let Some(free) = Remainder::of(board, Plan::MAX_SIZE as usize, OPERATION, poll)? else {
         return Ok((0, Vec::new()));
     };
-    let (size, quarters) = (board.size(), Plan::for_quarters(board, free)?);
+    let (size, quarters) = (board.size(), Plan::for_quarters(board, &free)?);
     let (mut sums, mut done) = (vec![vec![0; size as usize]; size as usize], 0.0);
     let plan_bytes: u64 = quarters.iter().map(|quarter| quarter.plan.bytes()).sum();
     let beside_others = |plan: &Plan| options.holding(plan_bytes - plan.bytes());

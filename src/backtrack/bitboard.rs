@@ -15,9 +15,10 @@ pub(crate) const MAX_FREE_ROWS: usize = 64;
 
 pub(super) struct Bitboard {
     pub(super) size: u32,
-    /// The free columns, rising. Elsewhere in this module "column" means an index into this.
+    /// The free columns, from left to right unless the bitboard is mirrored. Elsewhere in this module "column"
+    /// means an index into this.
     pub(super) columns: Vec<u32>,
-    /// The row of each bit of a mask, rising.
+    /// The row that each bit of a mask stands for, in rising order.
     pub(super) rows: Vec<u32>,
     /// The whole search.
     pub(super) root: Subproblem,
@@ -41,9 +42,9 @@ pub(super) struct Subproblem {
 /// The queens of a node, which say where it lies in the search.
 #[derive(Clone, Default)]
 pub(super) struct Queens {
-    /// The columns that have one.
+    /// The columns that have a queen.
     pub(super) columns: u128,
-    /// For each of those, its row's bit.
+    /// For each column with a queen, its row's bit.
     pub(super) placed: Vec<u8>,
 }
 
@@ -78,6 +79,19 @@ impl Bitboard {
             false => (remainder.rows.clone(), attack_table(&remainder)?),
         };
         Ok(Some(Self { size, columns: remainder.columns, rows, root, attacks }))
+    }
+
+    /// Reverses the order of the columns, so that a search from the left starts at the board's right.
+    /// Only for a board whose attacks are shifts.
+    pub(super) fn mirror(&mut self) {
+        debug_assert!(self.attacks.is_empty());
+        self.columns.reverse();
+        self.root.open.reverse();
+    }
+
+    /// Whether its columns are all of the board's, in their order.
+    pub(super) fn is_whole(&self) -> bool {
+        self.columns.len() == self.size as usize && self.columns.first().is_none_or(|&first| first == 0)
     }
 
     /// The queens of a solution, which holds the row of each of the board's columns.

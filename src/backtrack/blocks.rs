@@ -15,7 +15,7 @@ pub(super) struct BlockSearch<L> {
     child_cost: f64,
     /// `blocks[d]` holds nodes with a queen in each of the first `d` of `columns`.
     blocks: Vec<NodeBlock<L>>,
-    /// The blocks in use.
+    /// The number of blocks that are in use.
     depth: usize,
     /// The start's free columns, and what each of them allows.
     columns: Vec<usize>,
@@ -34,7 +34,7 @@ pub(super) fn suits(bitboard: &Bitboard) -> bool {
 /// About the nanoseconds that a block search spends on one child.
 pub(super) fn child_cost(bitboard: &Bitboard, kernel: Kernel) -> f64 {
     let narrow = match kernel {
-        Kernel::Avx512 => 0.6,
+        Kernel::Avx512 => 0.5,
         Kernel::Avx2 => 1.2,
         Kernel::Neon => 2.0,
         #[cfg(target_feature = "simd128")]
@@ -109,7 +109,8 @@ impl<L: Expandable> Walker for BlockSearch<L> {
         self.ahead.clear();
         let mut previous = bitboard.columns[self.columns[0]];
         self.ahead.extend(self.columns.iter().map(|&column| {
-            let gap = bitboard.columns[column] - std::mem::replace(&mut previous, bitboard.columns[column]);
+            let gap = bitboard.columns[column].abs_diff(previous);
+            previous = bitboard.columns[column];
             Ahead::new::<L>(gap, node.open[column] as u32)
         }));
         self.placed[..node.placed.len()].copy_from_slice(&node.placed);

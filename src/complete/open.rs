@@ -12,7 +12,7 @@ pub(super) struct Open {
     blocked: Blocked,
 }
 
-/// Whichever form is smaller.
+/// The blocked squares, in whichever form takes less memory.
 enum Blocked {
     Matrix(Bits),
     Set(HashSet<Square>),

@@ -23,7 +23,7 @@ pub(super) struct Repair<'a> {
     rows: &'a mut [u32],
     /// Per line: the column of its queen, unless that is a given one.
     owners: Vec<u32>,
-    /// Per row and column.
+    /// For each row and column, how much it costs to leave it empty.
     weights: Vec<u32>,
     /// Per side: the lines without a given queen.
     free: [Vec<u32>; 2],

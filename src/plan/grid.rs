@@ -72,20 +72,25 @@ impl Grid {
         Self { first_row: 1, rows: [size / 2, size.div_ceil(2)].map(full), ..Self::plain(size) }
     }
 
-    pub(crate) fn restricted(size: u32, free: &Remainder) -> Self {
+    /// `is_flipped` turns the board upside down, which makes its odd rows even. For that, an odd board gets one
+    /// more row and column, which stay empty.
+    pub(super) fn restricted(size: u32, free: &Remainder, is_flipped: bool) -> Self {
+        let size = size.next_multiple_of(1 + u32::from(is_flipped));
+        let rows: Vec<u32> =
+            free.rows.iter().map(|&row| if is_flipped { size - 1 - row } else { row }).collect();
         let words = |lines: &[u32]| {
             [0, 1].map(|parity| {
                 lines.iter().filter(|&line| line % 2 == parity).map(|line| 1 << (line / 2)).sum()
             })
         };
         let mut open = [[Quarter::default(); 2]; 2];
-        for (row_index, &row) in free.rows.iter().enumerate() {
+        for (row_index, &row) in rows.iter().enumerate() {
             for (column_index, &column) in free.columns.iter().enumerate() {
                 open[row as usize % 2][column as usize % 2][row as usize / 2] |=
                     u32::from(free.is_open(column_index, row_index)) << (column / 2);
             }
         }
-        Self { size, first_row: 0, rows: words(&free.rows), columns: words(&free.columns), open: Some(open) }
+        Self { size, first_row: 0, rows: words(&rows), columns: words(&free.columns), open: Some(open) }
     }
 
     /// On a plain board, a colour's count depends only on the shape of its rows and of its columns.

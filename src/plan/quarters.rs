@@ -20,14 +20,14 @@ pub(crate) struct QuarterPlan {
 
 impl Plan {
     /// On a plain board, one quarter of each kind that the symmetries leave. On any other, all four.
-    pub(crate) fn for_quarters(board: &Board, mut free: Remainder) -> Result<Vec<QuarterPlan>> {
+    pub(crate) fn for_quarters(board: &Board, free: &Remainder) -> Result<Vec<QuarterPlan>> {
         // The parity of its rows and of its columns, and its images.
         let quarters: &[(usize, usize, u32)] = match (board.is_plain(), board.size() % 2) {
             (true, 0) => &[(0, 0, 4)],
             (true, _) => &[(0, 0, 1), (0, 1, 2), (1, 1, 1)],
             (false, _) => &[(0, 0, 1), (0, 1, 1), (1, 0, 1), (1, 1, 1)],
         };
-        let grids = [false, true].map(|is_flipped| grid_of(board, &mut free, is_flipped));
+        let grids = [false, true].map(|is_flipped| grid_of(board, free, is_flipped));
         let plan_of = |&(row_parity, colour, images): &(usize, usize, u32)| {
             let grid = grids[row_parity].clone();
             let lines = [grid.rows[1], grid.columns[colour], grid.columns[1 - colour]];
@@ -53,11 +53,10 @@ impl QuarterPlan {
     }
 }
 
-/// An odd board is flipped within a grid that has one more row and column, which stay empty.
-fn grid_of(board: &Board, free: &mut Remainder, is_flipped: bool) -> Grid {
-    let size = board.size().next_multiple_of(1 + u32::from(is_flipped));
-    free.rows.iter_mut().filter(|_| is_flipped).for_each(|row| *row = size - 1 - *row);
-    let (restricted, mut plain) = (Grid::restricted(size, free), Grid::plain(size));
+/// A plain board's grid stays plain, though it may have gained an empty row and column.
+fn grid_of(board: &Board, free: &Remainder, is_flipped: bool) -> Grid {
+    let restricted = Grid::restricted(board.size(), free, is_flipped);
+    let mut plain = Grid::plain(restricted.size);
     (plain.rows, plain.columns) = (restricted.rows, restricted.columns);
     if board.is_plain() { plain } else { restricted }
 }

@@ -43,6 +43,8 @@ fn varied_boards() -> Vec<Board> {
     let solution = random_solution(&mut rng, 18);
     boards.extend(traps::lopsided(&mut rng, &solution, 10, 2).map(|(_, board)| board));
     boards.push(traps::cramped_columns(13, 3, &[1, 6, 11]));
+    // A count fills this one from right to left.
+    boards.push(traps::with_open(14, |row, column| column < 10 || (row + 2 * column) % 3 == 0));
     boards
 }
 

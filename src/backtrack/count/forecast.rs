@@ -11,7 +11,11 @@ use crate::backtrack::walker::Walker;
 use crate::runtime::Instructions;
 use crate::{Kernel, Result};
 
-const PATHS: u32 = 48;
+/// The paths of a first guess, and the most of a second one.
+const PATHS: [u32; 2] = [48, 1000];
+
+/// A second guess takes one path for so many nanoseconds of the first, which is about a hundredth of the search.
+const NANOS_PER_PATH: f64 = 4e5;
 
 /// Up to this many free columns, a guess would take longer than the search that it chooses.
 const FEW_COLUMNS: usize = 12;
@@ -19,6 +23,8 @@ const FEW_COLUMNS: usize = 12;
 /// A search, and about the nanoseconds that it takes on one thread.
 pub(in crate::backtrack) struct Forecast {
     strategy: Strategy,
+    /// Whether the block search is quicker from right to left.
+    is_mirrored: bool,
     pub(super) nanos: f64,
 }
 
@@ -27,33 +33,57 @@ impl Forecast {
     /// split's costs are this kernel's too.
     pub(in crate::backtrack) const TYPICAL_KERNEL: Kernel = Kernel::Avx2;
 
-    /// The search that is quickest at the speed of the kernel `pace`. The guess itself runs on `kernel`.
-    pub(in crate::backtrack) fn strategy_for(
-        bitboard: &Bitboard,
+    /// Picks the search that is quickest at the speed of the kernel `pace`, and mirrors the bitboard if that
+    /// search needs it. The guess itself runs on `kernel`.
+    pub(in crate::backtrack) fn prepare(
+        bitboard: &mut Bitboard,
         kernel: Instructions,
         pace: Kernel,
     ) -> Result<Strategy> {
-        Ok(match blocks::suits(bitboard) {
-            false => Strategy::Tree(Order::Fewest),
-            true if bitboard.columns.len() <= FEW_COLUMNS => Strategy::Blocks,
-            true => Self::cheapest(bitboard, kernel, pace)?.strategy,
-        })
+        if !blocks::suits(bitboard) {
+            return Ok(Strategy::Tree(Order::Fewest));
+        }
+        if bitboard.columns.len() <= FEW_COLUMNS {
+            return Ok(Strategy::Blocks);
+        }
+        let Self { strategy, is_mirrored, .. } = Self::cheapest(bitboard, kernel, pace)?;
+        if is_mirrored {
+            bitboard.mirror();
+        }
+        Ok(strategy)
     }
 
-    pub(super) fn cheapest(bitboard: &Bitboard, kernel: Instructions, pace: Kernel) -> Result<Self> {
-        let nanos =
-            mean_cost(bitboard, Order::Fewest, kernel, |columns| Tree::<u64>::step_cost(columns).into())?;
-        let tree = Self { strategy: Strategy::Tree(Order::Fewest), nanos };
-        if !blocks::suits(bitboard) {
-            return Ok(tree);
+    /// The quickest search. It tries the bitboard mirrored too, and leaves it as it was.
+    pub(super) fn cheapest(bitboard: &mut Bitboard, kernel: Instructions, pace: Kernel) -> Result<Self> {
+        let first = Self::from_paths(PATHS[0], bitboard, kernel, pace)?;
+        match ((first.nanos / NANOS_PER_PATH) as u32).min(PATHS[1]) {
+            paths if paths > PATHS[0] => Self::from_paths(paths, bitboard, kernel, pace),
+            _ => Ok(first),
         }
-        let nanos = mean_cost(bitboard, Order::Leftmost, kernel, |_| blocks::child_cost(bitboard, pace))?;
-        Ok(if nanos < tree.nanos { Self { strategy: Strategy::Blocks, nanos } } else { tree })
+    }
+
+    fn from_paths(paths: u32, bitboard: &mut Bitboard, kernel: Instructions, pace: Kernel) -> Result<Self> {
+        let nanos = mean_cost(paths, bitboard, Order::Fewest, kernel, |columns| {
+            Tree::<u64>::step_cost(columns).into()
+        })?;
+        let mut best = Self { strategy: Strategy::Tree(Order::Fewest), is_mirrored: false, nanos };
+        if blocks::suits(bitboard) {
+            let child_cost = blocks::child_cost(bitboard, pace);
+            for is_mirrored in [false, true] {
+                let nanos = mean_cost(paths, bitboard, Order::Leftmost, kernel, |_| child_cost)?;
+                if nanos < best.nanos {
+                    best = Self { strategy: Strategy::Blocks, is_mirrored, nanos };
+                }
+                bitboard.mirror();
+            }
+        }
+        Ok(best)
     }
 }
 
 /// `step_cost` is that of one child of a node with so many free columns.
 fn mean_cost(
+    paths: u32,
     bitboard: &Bitboard,
     order: Order,
     kernel: Instructions,
@@ -67,7 +97,7 @@ fn mean_cost(
         kernel,
         #[inline(always)]
         || {
-            for _ in 0..PATHS {
+            for _ in 0..paths {
                 tree.start(bitboard, &bitboard.root);
                 let mut nodes = 1.0;
                 while tree.children() > 0 {
@@ -81,5 +111,5 @@ fn mean_cost(
             }
         },
     );
-    Ok(total / f64::from(PATHS))
+    Ok(total / f64::from(paths))
 }

@@ -25,7 +25,7 @@ use super::strategy::Strategy;
 use super::tree::Tree;
 use super::walker::SOLO_COST;
 use crate::runtime::{Instructions, Poll, run_workers, thread_count};
-use crate::{Board, Options, Result, Square};
+use crate::{Board, Kernel, Options, Result, Square};
 
 const OPERATION: &str = "a count by backtracking";
 
@@ -34,38 +34,48 @@ pub(crate) fn count(board: &Board, options: &Options, judge: Judge<'_>, poll: Po
     if board.is_plain() && board.size() <= small::MAX_COUNTED {
         return Ok(small::count(board.size()).into());
     }
-    let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, OPERATION, poll)? else { return Ok(0) };
-    tally(&bitboard, options, judge, poll)
+    let Some(mut bitboard) = Bitboard::of(board, MAX_FREE_ROWS, OPERATION, poll)? else { return Ok(0) };
+    tally(&mut bitboard, options, judge, poll)
 }
 
 /// The number of solutions, and of those with a queen on each free square that has any.
 pub(crate) type FreeCounts = (u128, Vec<(Square, u128)>);
 
-/// Counts by square, with the search of [`count`]. The squares go by column and then by row.
+/// Counts by square, with the search of [`count`]. A column's squares go by rising row.
 pub(crate) fn count_squares(
     board: &Board,
     options: &Options,
     judge: Judge<'_>,
     poll: Poll<'_>,
 ) -> Result<FreeCounts> {
-    let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, OPERATION, poll)? else {
+    let Some(mut bitboard) = Bitboard::of(board, MAX_FREE_ROWS, OPERATION, poll)? else {
         return Ok((0, Vec::new()));
     };
-    let counts: SquareTally = tally(&bitboard, options, judge, poll)?;
+    let counts: SquareTally = tally(&mut bitboard, options, judge, poll)?;
     Ok((counts.total, counts.squares(&bitboard)?))
 }
 
-/// About the nanoseconds that [`count`] takes on one thread, from random paths through its search. The figure is
-/// the same for every kernel. It fails where `count` would for the board's size.
+/// About the nanoseconds that [`count`] takes on one thread, from random paths through its search, for comparing with
+/// the colour split's cost. It fails where `count` would for the board's size.
 pub(crate) fn estimate_nanos(board: &Board, options: &Options, poll: Poll<'_>) -> Result<f64> {
-    let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, OPERATION, poll)? else { return Ok(0.0) };
-    let nanos = Forecast::cheapest(&bitboard, options.instructions()?, Forecast::TYPICAL_KERNEL)?.nanos;
+    let Some(mut bitboard) = Bitboard::of(board, MAX_FREE_ROWS, OPERATION, poll)? else { return Ok(0.0) };
+    let kernel = options.instructions()?;
+    // The colour split's costs are the typical kernel's. Narrower vectors slow both methods alike, but wider ones
+    // speed backtracking up far more.
+    let pace = if kernel.kernel() == Kernel::Avx512 { Kernel::Avx512 } else { Forecast::TYPICAL_KERNEL };
+    let nanos = Forecast::cheapest(&mut bitboard, kernel, pace)?.nanos;
     Ok(if bitboard.mirror_halves().is_some() { nanos / 2.0 } else { nanos })
 }
 
-fn tally<T: Tally>(bitboard: &Bitboard, options: &Options, judge: Judge<'_>, poll: Poll<'_>) -> Result<T> {
+fn tally<T: Tally>(
+    bitboard: &mut Bitboard,
+    options: &Options,
+    judge: Judge<'_>,
+    poll: Poll<'_>,
+) -> Result<T> {
     let kernel = options.instructions()?;
-    let strategy = Forecast::strategy_for(bitboard, kernel, kernel.kernel())?;
+    let strategy = Forecast::prepare(bitboard, kernel, kernel.kernel())?;
+    let bitboard = &*bitboard;
     let search = Search { bitboard, strategy, kernel, options, doubt: Doubt::new(judge) };
     let Some([side, middle]) = bitboard.mirror_halves() else {
         return search.count(bitboard.root.clone(), poll);

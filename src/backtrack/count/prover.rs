@@ -19,11 +19,11 @@ pub(crate) struct Prover {
 impl Prover {
     /// `None` if the board plainly has no solution. It takes the boards that a count does.
     pub(crate) fn new(board: &Board, options: &Options, poll: Poll<'_>) -> Result<Option<Self>> {
-        let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, "a proof by counting", poll)? else {
+        let Some(mut bitboard) = Bitboard::of(board, MAX_FREE_ROWS, "a proof by counting", poll)? else {
             return Ok(None);
         };
         let kernel = options.instructions()?;
-        let strategy = Forecast::strategy_for(&bitboard, kernel, kernel.kernel())?;
+        let strategy = Forecast::prepare(&mut bitboard, kernel, kernel.kernel())?;
         bitboard.room_for(strategy.bytes(&bitboard), 0, options)?;
         let (first, starts) = match bitboard.mirror_halves() {
             Some([side, middle]) => (side, vec![middle]),

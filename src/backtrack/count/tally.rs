@@ -56,7 +56,7 @@ pub(super) struct SquareTally {
 }
 
 impl SquareTally {
-    /// The free squares that some solution has, with their counts, by column and then by row.
+    /// The free squares that some solution has, with their counts, column after column.
     pub(super) fn squares(&self, bitboard: &Bitboard) -> Result<Vec<(Square, u128)>> {
         let all = bitboard.columns.iter().zip(&self.columns).flat_map(|(&column, counts)| {
             bitboard.rows.iter().zip(counts).map(move |(&row, &count)| (Square { row, column }, count))

@@ -6,7 +6,8 @@ use crate::backtrack::blocks;
 use crate::backtrack::judge::Verdict;
 use crate::backtrack::tree::Order;
 use crate::runtime::Watch;
-use crate::{Kernel, Method, classic};
+use crate::testing::traps;
+use crate::{Method, classic};
 
 const NO_JUDGE: Judge<'_> = &|_, _, _| Ok(Verdict::Undecided);
 
@@ -59,9 +60,12 @@ fn each_search_counts_as_the_classic_does() {
     for (size, squares) in [(5, 1), (9, 9), (13, 20), (16, 170), (17, 210), (21, 420)] {
         let board = blocked(&mut rng, size, squares);
         let expected = classic::count(&board, Method::Recursive, poll);
-        let bitboard = &Bitboard::of(&board, MAX_FREE_ROWS, OPERATION, poll).unwrap().unwrap();
-        assert!(blocks::suits(bitboard) && expected != Ok(0));
-        for strategy in [Strategy::Blocks, Strategy::Tree(Order::Fewest)] {
+        let mut bitboard = Bitboard::of(&board, MAX_FREE_ROWS, OPERATION, poll).unwrap().unwrap();
+        assert!(blocks::suits(&bitboard) && expected != Ok(0));
+        // The block search runs from the left and from the right.
+        for strategy in [Strategy::Tree(Order::Fewest), Strategy::Blocks, Strategy::Blocks] {
+            bitboard.mirror();
+            let bitboard = &bitboard;
             let kernels = Kernel::ALL.iter().filter_map(|kernel| kernel.instructions());
             for (kernel, threads) in kernels.flat_map(|kernel| [1, 3, 200].map(|threads| (kernel, threads))) {
                 let search = Search {
@@ -78,6 +82,19 @@ fn each_search_counts_as_the_classic_does() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn the_block_search_starts_from_the_tighter_side() {
+    let (options, watch) = (Options::new(), Watch::new(&Options::new()));
+    for is_tight_on_the_right in [false, true] {
+        let is_tight = |column: u32| if is_tight_on_the_right { column >= 10 } else { column < 4 };
+        let board = traps::with_open(14, |row, column| !is_tight(column) || (row + 2 * column) % 3 == 0);
+        let mut bitboard = Bitboard::of(&board, MAX_FREE_ROWS, OPERATION, watch.caller()).unwrap().unwrap();
+        let strategy = Forecast::prepare(&mut bitboard, options.instructions().unwrap(), Kernel::Avx2);
+        assert_eq!(strategy, Ok(Strategy::Blocks));
+        assert!(is_tight(bitboard.columns[0]));
     }
 }
 

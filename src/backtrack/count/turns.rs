@@ -24,7 +24,7 @@ pub(crate) fn count_turns(size: u32, options: &Options, poll: Poll<'_>) -> Resul
     count_turns_of(&Board::new(size)?, options, poll)
 }
 
-/// The same for any board.
+/// Counts as [`count_turns`] does, on a board that need not be plain.
 pub(crate) fn count_turns_of(board: &Board, options: &Options, poll: Poll<'_>) -> Result<(u128, u128)> {
     let size = board.size();
     if size > MAX_SIZE {
@@ -58,9 +58,9 @@ struct Orbits {
     free_rows: u64,
     /// Only those left of the middle: the others mirror them.
     free_columns: u64,
-    /// Bit `row + column`.
+    /// The rising diagonals, each at bit `row + column`.
     sums: u64,
-    /// Bit `row - column + size - 1`.
+    /// The falling diagonals, each at bit `row - column + size - 1`.
     differences: u64,
 }
 

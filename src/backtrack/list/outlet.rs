@@ -14,8 +14,8 @@ pub(super) struct Outlet {
     pub(super) batch: SolutionBuffer,
     /// The bytes of `batch` that are handed over.
     at: usize,
-    /// The next solutions as rows of the whole board: one with the given queens in place, or with none
-    /// given several, padded as the batch's are.
+    /// The next solutions as rows of the whole board: several, padded as the batch's are, if the bitboard is
+    /// the whole board, and otherwise one with the given queens in place.
     rows: Vec<u32>,
     /// From one solution of `rows` to the next.
     spacing: usize,
@@ -40,9 +40,9 @@ impl Outlet {
         floor: Vec<u8>,
         kernel: Instructions,
     ) -> Result<Self> {
-        let (rows, spacing) = match board.queens() {
-            [] => (vec![0; Self::WIDENED_ROWS], bitboard.stride()),
-            _ => (board.given_rows()?, board.size() as usize),
+        let (rows, spacing) = match bitboard.is_whole() {
+            true => (vec![0; Self::WIDENED_ROWS], bitboard.stride()),
+            false => (board.given_rows()?, board.size() as usize),
         };
         Ok(Self {
             batch: SolutionBuffer::new(bitboard),
@@ -109,7 +109,7 @@ impl Outlet {
     /// Writes the next solutions of the batch, before byte `end`, to `rows`, and returns how many.
     fn widen(&mut self, end: usize, bitboard: &Bitboard) -> usize {
         let bytes = &self.batch.bytes[self.at..end];
-        if bitboard.columns.len() < bitboard.size as usize {
+        if !bitboard.is_whole() {
             for (&column, &bit) in bitboard.columns.iter().zip(bytes) {
                 self.rows[column as usize] = bitboard.rows[usize::from(bit)];
             }

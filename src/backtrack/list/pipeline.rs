@@ -195,7 +195,7 @@ impl Pipeline {
         self.room.notify_all();
     }
 
-    /// A helper thread's whole life.
+    /// Searches pieces on a helper thread, until the helpers are dismissed or the call stops.
     pub(super) fn help(&self, poll: Poll<'_>) {
         let _guard = FailOnPanic(self);
         let (mut jobs, mut scratch) = (self.lock(), SolutionBuffer::new(&self.bitboard));

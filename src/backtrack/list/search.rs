@@ -40,7 +40,7 @@ pub(crate) struct DefaultListing {
     scratch: SolutionBuffer,
     /// The pieces that fit within the memory limit.
     max_pieces: usize,
-    /// Found out once it is needed.
+    /// The most threads to use. Asking the system takes time, so a short listing never does.
     threads: Option<usize>,
     fraction: f64,
 }
@@ -87,10 +87,10 @@ impl DefaultListing {
         options: &Options,
         poll: Poll<'_>,
     ) -> Result<Option<Self>> {
-        let Some(bitboard) = Bitboard::of(board, MAX_FREE_ROWS, "a count by backtracking", poll)? else {
+        let Some(mut bitboard) = Bitboard::of(board, MAX_FREE_ROWS, "a count by backtracking", poll)? else {
             return Ok(None);
         };
-        let strategy = Forecast::strategy_for(&bitboard, options.instructions()?, Forecast::TYPICAL_KERNEL)?;
+        let strategy = Forecast::prepare(&mut bitboard, options.instructions()?, Forecast::TYPICAL_KERNEL)?;
         Self::by(strategy, board, bitboard, Listing::All, None, options).map(Some)
     }
 

@@ -9,7 +9,7 @@ use crate::split::kernel::prefetch;
 use crate::split::layout::POSES;
 use crate::{Result, memory};
 
-/// The most lines of a plane that are fetched ahead.
+/// The most cache lines of a plane that are fetched ahead.
 const MOST_LINES: usize = 4096;
 
 /// Sets D with one factor and one pose. For each pose of B, it has their parts of black's offsets and of white's.
@@ -24,7 +24,7 @@ pub(super) struct StateTable {
     d: Vec<ColumnSet>,
     /// The sets D once more, in the order in which they are quickest to sum.
     alike: Vec<AlikeSets>,
-    /// By colour, an offset in each line of the cache that a plane is read in, unless those would not stay there.
+    /// By colour, one offset into each cache line of a plane that is read. Empty if they are too many to stay in the cache.
     lines: [Vec<usize>; 2],
 }
 
@@ -70,7 +70,7 @@ impl StateTable {
         })
     }
 
-    /// In the strip's order.
+    /// The window's sets B, in the strip's order.
     pub(super) fn sets_b(&self) -> &[ColumnSet] {
         &self.b
     }

@@ -22,10 +22,10 @@ use crate::{Error, Options, Result, memory};
 /// The tickets that were drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct Tickets<'a> {
-    /// In rising order.
+    /// The tickets' numbers, in rising order.
     pub(crate) numbers: &'a [u128],
-    /// Takes an index into `numbers` and that ticket's solution, on any of the call's threads. On a plain board
-    /// it may be upside down.
+    /// Takes an index into `numbers` and that ticket's solution, on any of the call's threads. Its rows are
+    /// the grid's, which on a plain board may be upside down.
     pub(crate) found: &'a (dyn Fn(usize, &[u32]) + Sync),
 }
 
@@ -67,7 +67,7 @@ impl Tickets<'_> {
         })
     }
 
-    /// The indices of those in a range.
+    /// The indices into `numbers` of the tickets that lie in `range`.
     fn within(self, range: &Range<u128>) -> Range<usize> {
         let [start, end] =
             [range.start, range.end].map(|end| self.numbers.partition_point(|&number| number < end));
