@@ -13,6 +13,8 @@ const BREADTH: usize = 512;
 struct Partial {
     diagonals: u64,
     free_columns: u32,
+    /// Which of the lanes that are listed together it is on.
+    lane: u32,
 }
 
 /// One row's part of the search.
@@ -49,33 +51,58 @@ impl Lister {
 
     /// The placements on these lane columns.
     pub(super) fn list(&mut self, columns: u32, poll: Poll<'_>) -> Result<&mut Vec<u64>> {
+        self.list_together(&[columns], &mut [0], poll)
+    }
+
+    /// The placements on each of some lanes' columns, end to end. `lengths` gains each lane's number of them.
+    /// Short lists are quicker to make so than one by one.
+    pub(super) fn list_together(
+        &mut self,
+        lanes: &[u32],
+        lengths: &mut [usize],
+        poll: Poll<'_>,
+    ) -> Result<&mut Vec<u64>> {
+        let empty = |(&free_columns, lane)| Partial { diagonals: 0, free_columns, lane };
+        let starts: Vec<Partial> = lanes.iter().zip(0..).map(empty).collect();
         self.found.clear();
-        extend(&[Partial { diagonals: 0, free_columns: columns }], &mut self.rows, &mut self.found, poll)?;
+        extend(&starts, &mut self.rows, poll, &mut |placements| {
+            memory::reserve(&mut self.found, placements.len())?;
+            self.found.extend(placements.iter().map(|placement| placement.diagonals));
+            // They come by rising lane.
+            let mut left = placements;
+            while let Some(&Partial { lane, .. }) = left.first() {
+                let count = left.partition_point(|placement| placement.lane == lane);
+                lengths[lane as usize] += count;
+                left = &left[count..];
+            }
+            Ok(())
+        })?;
         Ok(&mut self.found)
     }
 }
 
-fn extend(partials: &[Partial], rows: &mut [Row], found: &mut Vec<u64>, poll: Poll<'_>) -> Result<()> {
-    let Some((row, later)) = rows.split_first_mut() else {
-        memory::reserve(found, partials.len())?;
-        found.extend(partials.iter().map(|partial| partial.diagonals));
-        return Ok(());
-    };
+fn extend(
+    partials: &[Partial],
+    rows: &mut [Row],
+    poll: Poll<'_>,
+    visit: &mut dyn FnMut(&[Partial]) -> Result<()>,
+) -> Result<()> {
+    let Some((row, later)) = rows.split_first_mut() else { return visit(partials) };
     for partials in partials.chunks(BREADTH) {
         if partials.len() == BREADTH {
             poll.check()?;
         }
         memory::grow(&mut row.extended, partials.len() * (later.len() + 1), Partial::default())?;
         let (extended, mut count) = (&mut row.extended[..], 0);
-        for &Partial { diagonals, free_columns } in partials {
+        for &Partial { diagonals, free_columns, lane } in partials {
             for column in bits(free_columns & row.open) {
                 let own = row.diagonals[column as usize % 32];
                 extended[count] =
-                    Partial { diagonals: diagonals | own, free_columns: free_columns ^ 1 << column };
+                    Partial { diagonals: diagonals | own, free_columns: free_columns ^ 1 << column, lane };
                 count += usize::from(diagonals & own == 0);
             }
         }
-        extend(&extended[..count], later, found, poll)?;
+        extend(&extended[..count], later, poll, visit)?;
     }
     Ok(())
 }

@@ -39,7 +39,7 @@ impl<'a> TableJoin<'a> {
         poll: Poll<'_>,
     ) -> Result<Self> {
         let (lanes, costs) = (Lanes::of(join, crew, poll)?, Costs::new(join, count_bytes, crew));
-        let mut batches = match lanes.lists.is_empty() {
+        let mut batches = match lanes.map.members.is_empty() {
             true => Vec::new(),
             false => batches(join, &costs),
         };

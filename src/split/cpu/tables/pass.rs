@@ -76,9 +76,10 @@ impl PassJoin<'_> {
         poll: Poll<'_>,
         at_leaf: AtLeaf<'_>,
     ) -> Result<bool> {
-        let (own, mut lists) = (&self.whole.lanes.lists[block * LANES..], [&[][..]; LANES]);
+        let (own, mut lists) = (self.whole.lanes.lists_from(block * LANES), [&[][..]; LANES]);
+        let lanes = own.len().min(LANES);
         lists.iter_mut().zip(own).for_each(|(list, own)| *list = own);
-        let (lists, crew, mut has_swept) = (&mut lists[..own.len().min(LANES)], self.whole.crew, false);
+        let (lists, crew, mut has_swept) = (&mut lists[..lanes], self.whole.crew, false);
         while lists.iter().any(|list| !list.is_empty()) {
             poll.check()?;
             let (table, survivors) = (&mut buffers.tables[0], &mut buffers.survivors);
