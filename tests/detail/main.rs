@@ -51,7 +51,7 @@ fn varied_boards() -> Vec<Board> {
 /// Every kernel, and threads and memory from least to plenty.
 fn settings() -> impl Iterator<Item = Options> {
     let kernels = common::usable_kernels().into_iter().map(|kernel| Options::new().threads(1).kernel(kernel));
-    kernels.chain([Options::new().threads(5), Options::new().memory_limit(3_200_000)])
+    kernels.chain([Options::new().threads(5), Options::new().memory_limit(3_500_000)])
 }
 
 fn for_each_solution(board: &Board, mut visit: impl FnMut(&[u32])) {

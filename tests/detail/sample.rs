@@ -94,9 +94,9 @@ fn a_seed_gives_the_same_samples_in_every_setting() {
         [plain(9), plain(15), plain(16), lightly_blocked(13), lightly_blocked(15), tight_on_the_right()]
     {
         // The least memory takes them in two rounds.
-        let expected = sampled(&board, 2000, 4, &Options::new()).unwrap();
+        let expected = sampled(&board, 2400, 4, &Options::new()).unwrap();
         for options in settings() {
-            assert!(sampled(&board, 2000, 4, &options).unwrap() == expected, "{board:?}, {options:?}");
+            assert!(sampled(&board, 2400, 4, &options).unwrap() == expected, "{board:?}, {options:?}");
         }
         for fewer in [0, 1, 9] {
             assert_eq!(sampled(&board, fewer as u64, 4, &Options::new()).unwrap(), expected[..fewer]);
