@@ -27,11 +27,6 @@ pub(crate) fn leaving_spare(mut allocate: impl FnMut() -> Result<(), TryReserveE
     run(&mut allocate)
 }
 
-/// Fails unless the next `bytes` can be allocated in the ordinary way.
-pub(crate) fn require(bytes: usize) -> Result<()> {
-    Ok(held(bytes + SPARE).map(drop)?)
-}
-
 /// `items.reserve(more)`.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
