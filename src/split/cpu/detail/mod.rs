@@ -3,7 +3,6 @@
 
 mod credits;
 mod squares;
-mod states;
 #[cfg(test)]
 mod tests;
 mod tickets;

@@ -4,14 +4,15 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::states::StateTable;
 use crate::plan::grid::{Grid, MAX_SIZE};
 use crate::plan::{Strip, Window};
 use crate::runtime::Poll;
 use crate::split::Outline;
+use crate::split::blocks::ColumnSet;
 use crate::split::cpu::count::Count;
 use crate::split::cpu::crew::Crew;
 use crate::split::cpu::fit::fit;
+use crate::split::cpu::patch::weight;
 use crate::split::cpu::planes::Counts;
 use crate::split::cpu::schedule::share_strips;
 use crate::split::cpu::sums::WindowReader;
@@ -85,6 +86,13 @@ fn halves_in_order<'a>(strip: &Strip<'a>) -> Result<[Strip<'a>; 2]> {
     strip.halves(list, &memory::collect(0..strip.extent()[list])?)
 }
 
+/// A state's tickets but for the weight of its set A, and each colour's count in that set's planes.
+fn tickets_of<T: Count>([black, white]: [&[T]; 2], b: &ColumnSet, d: &ColumnSet) -> (u128, [u128; 2]) {
+    let offset = |lane: &ColumnSet, label: &ColumnSet| lane.place as usize + label.row(lane.pose);
+    let counts = [black[offset(d, b)], white[offset(b, d)]].map(|count| u128::from(count.into()));
+    (u128::from(weight(b.factor, d.factor)) * counts[0] * counts[1], counts)
+}
+
 /// Goes through a tile's states in the order of their tickets.
 struct Redeemer<'a> {
     tickets: Tickets<'a>,
@@ -102,36 +110,34 @@ impl WindowReader for Redeemer<'_> {
         _: &Crew,
         poll: Poll<'_>,
     ) -> Result<u128> {
-        let states = StateTable::new(window, &black, &white)?;
-        let Tickets { numbers, .. } = self.tickets;
-        let (mut reached, mut drawn) =
-            (self.ahead[index].start, self.tickets.within(&self.ahead[index]).peekable());
-        let planes_of = |a: usize| [&black, &white].map(|own| &own.counts[own.offset_of_rows(a)..]);
-        let mut weighted = window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0).peekable();
-        while let Some((a, &(_, row_weight))) = weighted.next() {
-            let (planes, later_planes) =
-                (planes_of(a), planes_of(weighted.peek().map_or(a, |later| later.0)));
-            for (turn, b) in states.sets_b().iter().enumerate() {
-                let Some(&next) = drawn.peek() else { return Ok(self.ahead[index].end) };
+        let sets_b = white.lane_sets(&window.factors[0], &black)?;
+        let sets_d = black.lane_sets(&window.factors[1], &white)?;
+        let (numbers, ahead) = (self.tickets.numbers, &self.ahead[index]);
+        let (mut reached, mut drawn) = (ahead.start, self.tickets.within(ahead).peekable());
+        for (a, &(_, row_weight)) in window.even_rows.iter().enumerate().filter(|(_, set)| set.1 > 0) {
+            let planes = [&black, &white].map(|own| &own.counts[own.offset_of_rows(a)..]);
+            for (turn, b) in sets_b.iter().enumerate() {
+                let Some(&next) = drawn.peek() else { return Ok(ahead.end) };
                 if turn % 256 == 0 {
                     poll.check()?;
                 }
-                states.fetch(later_planes, turn);
-                let after = reached + u128::from(row_weight) * states.sum(planes, b);
-                for (d, weight, counts) in
-                    (numbers[next] < after).then(|| states.each(planes, b)).into_iter().flatten()
-                {
-                    let first = reached;
-                    reached += u128::from(row_weight * weight) * counts[0] * counts[1];
-                    while let Some(ticket) = drawn.next_if(|&ticket| numbers[ticket] < reached) {
-                        let offset = numbers[ticket] - first;
-                        let pairs = [offset % counts[0], offset / counts[0] % counts[1]];
-                        self.report(
-                            ticket,
-                            State { window: index, sets: [a, b.index.into(), d] },
-                            pairs,
-                            poll,
-                        )?;
+                let states = sets_d.iter().map(|d| (d, tickets_of(planes, b, d)));
+                let after =
+                    reached + u128::from(row_weight) * states.clone().map(|(_, own)| own.0).sum::<u128>();
+                if numbers[next] < after {
+                    for (d, (tickets, counts)) in states {
+                        let first = reached;
+                        reached += u128::from(row_weight) * tickets;
+                        while let Some(ticket) = drawn.next_if(|&ticket| numbers[ticket] < reached) {
+                            let offset = numbers[ticket] - first;
+                            let state = State { window: index, sets: [a, b.index.into(), d.index.into()] };
+                            self.report(
+                                ticket,
+                                state,
+                                [offset % counts[0], offset / counts[0] % counts[1]],
+                                poll,
+                            )?;
+                        }
                     }
                 }
                 reached = after;
