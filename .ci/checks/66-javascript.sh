@@ -3,17 +3,16 @@
 source .ci/tools.sh
 root=$PWD
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+trap 'wait; rm -rf "$work"' EXIT
 
 command -v npm >/dev/null || need_debian npm
 need_debian chromium &
 installing=$!
 
-if [[ ! -v NQUEENS ]]; then
-    # It builds the command with the features that `make test` has built already.
-    cargo test --quiet --no-run --test command
-    export NQUEENS=$(realpath "${CARGO_TARGET_DIR:-target}/debug/nqueens")
-fi
+# This builds the command with the features that `make test` has built already.
+[[ -v NQUEENS ]] || cargo test --quiet --no-run --test command &
+building=$!
+export NQUEENS=${NQUEENS:-$(realpath -m "${CARGO_TARGET_DIR:-target}/debug/nqueens")}
 
 # The oldest Rust that Cargo.toml allows, without its dependencies, which are a second C compiler.
 rust=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
@@ -21,13 +20,14 @@ need_conda rust-wasm --no-deps rust="$rust" rust-std-{x86_64-unknown-linux-gnu,w
 export PATH=$TOOLS/rust-wasm/bin:$PATH CARGO_TARGET_DIR=$root/js/target CARGO_TERM_QUIET=true
 
 cd js
-[[ $(node -p 'require("./package.json").version') == "$("$NQUEENS" --version | cut -d ' ' -f 2)" ]]
 npm ci --silent --no-audit --no-fund
 npm pack --silent --pack-destination "$work"
 
 lint() {
     cargo fmt --check -p engine -p bindgen
-    cargo clippy --locked -p engine --release --target wasm32-unknown-unknown -- -D warnings
+    local wasm=(--locked --release --target wasm32-unknown-unknown -- -D warnings)
+    cargo clippy -p engine "${wasm[@]}"
+    cargo clippy --manifest-path ../Cargo.toml --lib --no-default-features "${wasm[@]}"
     npm run --silent lint
 }
 
@@ -42,6 +42,10 @@ test_installed() {
     node --test --test-concurrency=2 --test-reporter=spec tests/*.test.js
 }
 
-lint
+lint &
+linting=$!
 wait "$installing"
+wait "$building"
+diff <(node -p 'require("./package.json").version') <("$NQUEENS" --version | cut -d ' ' -f 2)
 test_installed
+wait "$linting"

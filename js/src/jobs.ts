@@ -16,7 +16,7 @@ export const jobs = {
 
   countShard: engine.countShard,
 
-  countPerSquare(board: PackedBoard) {
+  countPerSquare: (board: PackedBoard) => {
     const counts = withBoard(board, (it) => new engine.SquareCounts(it));
     const lines = [...Array(board.n).keys()];
     return consume(counts, () => ({
@@ -31,7 +31,7 @@ export const jobs = {
   find: (board: PackedBoard, seed?: bigint) => withBoard(board, (it) => engine.find(it, seed)),
 
   /** The solutions from `position` on, as many as are soon found. There are none only at the end. */
-  list(board: PackedBoard, listing: number, position: bigint): Batch {
+  list: (board: PackedBoard, listing: number, position: bigint): Batch => {
     const kept = cursors.get(listing);
     cursors.delete(listing);
     if (kept?.position !== position) kept?.cursor.free();

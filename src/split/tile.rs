@@ -68,7 +68,7 @@ impl<'a> Tile<'a> {
 }
 
 /// What a back end makes of a strip that has some states.
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub(super) enum Fit<'a> {
     Whole(Tile<'a>),
     /// The parts of it that are wanted, in their order.
