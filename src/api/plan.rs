@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::campaign::{self, Estimate, JournalState};
-use crate::plan::Shard;
+use crate::plan::{Shard, units_of_shard};
 use crate::runtime::{Poll, Watch};
 use crate::{Error, Options, Plan, Result, memory};
 
@@ -43,13 +43,13 @@ impl Plan {
     /// The sum of the subtotals of a shard's units. It honours [`Options::checkpoint`].
     pub fn count_shard(&self, shard: Shard, options: &Options) -> Result<u128> {
         self.run(options, |poll| {
-            campaign::sum_units(self, &self.members(shard, poll)?, Some(shard), options, poll)
+            campaign::sum_units(self, &units_of_shard(self, shard, poll)?, Some(shard), options, poll)
         })
     }
 
     /// A shard's units, in rising order.
     pub fn shard_units(&self, shard: Shard, options: &Options) -> Result<Vec<u64>> {
-        self.run(options, |poll| self.members(shard, poll))
+        self.run(options, |poll| units_of_shard(self, shard, poll))
     }
 
     /// Counts `units`, which must rise, and returns the text of a journal that holds them. A worker with no

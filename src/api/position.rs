@@ -83,7 +83,7 @@ struct Branch<'a> {
     free: Remainder,
     queens: Vec<Square>,
     options: &'a Options,
-    /// For the part of the work that is left.
+    /// Reports progress within the part of the work that is left.
     poll: Poll<'a>,
 }
 
@@ -179,7 +179,7 @@ impl<'a> Branch<'a> {
         Err(Error::Internal("a bug in the nqueens library: a branch's counts differ".into()))
     }
 
-    /// The same for the colour split, which counts by square too slowly for this.
+    /// Finds the next queen's row by counting stretches of rows, as the colour split counts by square too slowly for this.
     fn row_by_cuts(&mut self, position: u128, solutions: u128) -> Result<(u32, Range<u128>)> {
         let holds = |stretch: &Stretch| stretch.positions.contains(&position);
         let mut stretch = self.stretch(solutions, holds)?;

@@ -5,6 +5,7 @@ use super::proof;
 use crate::backtrack::{self, FreeCounts, MAX_FREE_ROWS};
 use crate::board::Remainder;
 use crate::campaign::{for_each_portion, require_memory};
+use crate::plan::QuarterPlan;
 use crate::runtime::{Poll, Watch};
 use crate::split::cpu::detail::count_squares;
 use crate::{Board, Error, Method, Options, Plan, Result, Square, memory};
@@ -19,7 +20,7 @@ const SPLIT_LEAD: f64 = 5.0;
 pub struct SquareCounts {
     size: u32,
     total: u128,
-    /// Those above 0, by rising square. A huge board has few.
+    /// The counts above 0, by rising square. A huge board has few.
     counts: Vec<(Square, u128)>,
 }
 
@@ -119,7 +120,7 @@ fn by_split(board: &Board, options: &Options, poll: Poll<'_>) -> Result<FreeCoun
     let Some(free) = Remainder::of(board, Plan::MAX_SIZE as usize, OPERATION, poll)? else {
         return Ok((0, Vec::new()));
     };
-    let (size, quarters) = (board.size(), Plan::for_quarters(board, &free)?);
+    let (size, quarters) = (board.size(), QuarterPlan::all(board, &free)?);
     let (mut sums, mut done) = (vec![vec![0; size as usize]; size as usize], 0.0);
     let plan_bytes: u64 = quarters.iter().map(|quarter| quarter.plan.bytes()).sum();
     let beside_others = |plan: &Plan| options.holding(plan_bytes - plan.bytes());

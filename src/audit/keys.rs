@@ -13,7 +13,7 @@ const LIST_GROWTH: f64 = 1.001;
 /// The two rows that make a key into one of the sets.
 #[derive(Clone, Copy)]
 pub(super) struct Tail {
-    /// The set's index.
+    /// The index of the set that the key and these rows make.
     pub(super) set: usize,
     pub(super) rows: [u32; 2],
 }

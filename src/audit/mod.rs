@@ -21,3 +21,5 @@ mod tests;
 mod timing;
 
 pub(crate) use recount::Recount;
+#[cfg(feature = "tuning")]
+pub(crate) use timing::sampled_time;

@@ -33,7 +33,7 @@ const COST_OF_A_QUEEN: f64 = 1.5;
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) threads: usize,
-    /// For each thread's lists.
+    /// The most memory that each thread's lists may take.
     pub(super) list_bytes: usize,
     pub(super) tile_states: usize,
 }

@@ -16,7 +16,7 @@ type Bits = [u64; WORDS];
 /// Two columns that make a part into one of the sets.
 struct Ending {
     columns: [u32; 2],
-    /// That set's index.
+    /// The index of the set that the part and these columns make.
     set: usize,
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Bitboard {
     pub(super) columns: Vec<u32>,
     /// The row that each bit of a mask stands for, in rising order.
     pub(super) rows: Vec<u32>,
-    /// The whole search.
+    /// The node at which the search starts.
     pub(super) root: Subproblem,
     /// For each square, what a queen there attacks in each column. Empty where shifts serve.
     attacks: Vec<u64>,

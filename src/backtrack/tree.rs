@@ -172,11 +172,11 @@ impl<M: Mask> Tree<M> {
         let (before, after) = (&before[..free], &mut after[..free]);
         let child = match bitboard.attacks(column, row) {
             Some(attacks) => {
-                survey(self.order, columns, rows, after, |at| before[at] & !M::from(attacks[at]))
+                next_fork(self.order, columns, rows, after, |at| before[at] & !M::from(attacks[at]))
             }
             None => {
                 let from = bitboard.columns[column];
-                survey(self.order, columns, rows, after, |at| {
+                next_fork(self.order, columns, rows, after, |at| {
                     let distance = from.abs_diff(bitboard.columns[at]) as usize;
                     before[at] & !(queen | queen << distance | queen >> distance)
                 })
@@ -190,7 +190,7 @@ impl<M: Mask> Tree<M> {
 
 /// Writes each free column's open rows, and picks the line to fill. `None` if a line has no square.
 #[inline(always)]
-fn survey<M: Mask>(
+fn next_fork<M: Mask>(
     order: Order,
     columns: M,
     rows: M,
@@ -234,7 +234,7 @@ impl<M: Mask> Walker for Tree<M> {
         if !self.starts_solved {
             let (columns, rows) = (M::narrow(node.columns), M::narrow(node.rows));
             self.forks
-                .extend(survey(self.order, columns, rows, &mut self.open, |at| M::narrow(node.open[at])));
+                .extend(next_fork(self.order, columns, rows, &mut self.open, |at| M::narrow(node.open[at])));
         }
     }
 

@@ -31,7 +31,7 @@ pub(crate) fn plan_of_count(size: u32, options: &Options) -> Result<Plan> {
     chosen_plan(size, options, Plan::fastest_version(size))
 }
 
-/// The same for shards and ranges. Their default is plan 1 in every release, because they must fit together.
+/// The plan of a shard or a range. Its default is plan 1 in every release, because the parts must fit together.
 pub(crate) fn plan_of_units(size: u32, options: &Options) -> Result<Plan> {
     chosen_plan(size, options, Plan::VERSION)
 }

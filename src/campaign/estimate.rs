@@ -21,7 +21,7 @@ use crate::{Backend, Error, Options, Plan, Result, Stop, memory};
 const SAMPLING: Duration = Duration::from_secs(17);
 /// It stops sooner once it has this many samples, and has taken a third of the count's own time.
 const ENOUGH_SAMPLES: usize = 64;
-/// With fewer, the range cannot be trusted.
+/// With fewer samples than this, the estimate's range cannot be trusted.
 const FEW_SAMPLES: usize = 16;
 /// No more threads take samples, since each needs memory for planes of its own.
 const MOST_PROBERS: usize = 4;

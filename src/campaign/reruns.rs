@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::logbook::{Journal, Logbook};
-use crate::plan::Shard;
+use crate::plan::{Shard, shards_of_units};
 use crate::runtime::Poll;
 use crate::{Plan, Result, memory};
 
@@ -37,7 +37,7 @@ pub(super) fn best_reruns(plan: &Plan, records: &Logbook, poll: Poll<'_>) -> Res
 
 /// The runs of one sharding, and how many units they count, some of which other journals may hold.
 fn reruns_among(plan: &Plan, records: &Logbook, shards: u32, poll: Poll<'_>) -> Result<(usize, Vec<Rerun>)> {
-    let owners = plan.owners(shards, poll)?;
+    let owners = shards_of_units(plan, shards, poll)?;
     let mut missing = BTreeMap::new();
     for unit in records.missing(plan).flatten() {
         *missing.entry(owners[unit as usize]).or_insert(0) += 1;

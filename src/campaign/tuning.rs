@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 use super::units::Strips;
-use crate::audit::Recount;
+use crate::audit::{Recount, sampled_time};
 use crate::runtime::Watch;
 pub use crate::split::cpu::{Amount, Tally};
 use crate::split::cpu::{PRICES, Prober, Windows};
@@ -74,6 +74,6 @@ pub fn recount_times(
 ) -> Result<Vec<Duration>> {
     let join = Recount::new(plan.size(), plan.version())?;
     Watch::run(options, |poll| {
-        units.iter().map(|&unit| join.sampled_time(unit, options, clock, below, poll)).collect()
+        units.iter().map(|&unit| sampled_time(&join, unit, options, clock, below, poll)).collect()
     })
 }

@@ -54,7 +54,7 @@ impl Sums {
         values.try_fold(Self::default(), |sums, value| meter.spend(2).map(|()| sums.with(value)))
     }
 
-    /// Of the first `count` values that pass, among `order(0)` to `order(last)`.
+    /// The sums of the first `count` values that pass, among `order(0)` to `order(last)`.
     fn first(
         count: usize,
         last: i64,

@@ -186,7 +186,7 @@ impl<'a> Repair<'a> {
                 continue;
             }
             meter.spend(16)?;
-            let this = self.judge(square);
+            let this = self.landing_on(square);
             let leader = *best.insert(best.filter(|best| best.loss <= this.loss).unwrap_or(this));
             seen += 1;
             if this.evictions == 0 {
@@ -204,20 +204,20 @@ impl<'a> Repair<'a> {
         Ok(best)
     }
 
-    fn judge(&self, square: Square) -> Landing {
+    fn landing_on(&self, square: Square) -> Landing {
         let weight = |row: u32, column: u32| {
             i64::from(self.weights[row as usize])
                 + i64::from(self.weights[self.open.size() + column as usize])
         };
-        let mut judged = Landing { square, evictions: 0, loss: -weight(square.row, square.column) };
+        let mut landing = Landing { square, evictions: 0, loss: -weight(square.row, square.column) };
         // A queen on another square shares at most one line with this one.
         for column in self.open.lines.through(square).map(|line| self.owners[line]) {
             if column != NO_QUEEN {
-                judged.evictions += 1;
-                judged.loss += weight(self.rows[column as usize], column);
+                landing.evictions += 1;
+                landing.loss += weight(self.rows[column as usize], column);
             }
         }
-        judged
+        landing
     }
 }
 

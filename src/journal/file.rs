@@ -85,7 +85,7 @@ pub(super) fn identity(about: &Metadata) -> (u64, u64) {
     (about.dev(), about.ino())
 }
 
-/// The same for every file: the share mode lets none take an open journal's name.
+/// All files get one identity here, since the share mode lets none take an open journal's name.
 #[cfg(not(unix))]
 pub(super) fn identity(_: &Metadata) -> (u64, u64) {
     (0, 0)

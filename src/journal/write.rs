@@ -13,7 +13,7 @@ use crate::{Error, Result};
 
 /// Each record goes to the system at once, so a killed process loses none.
 pub(crate) struct Appender {
-    /// As the user gave it, for messages.
+    /// The path as the user gave it, for messages.
     path: PathBuf,
     /// The host may change its working folder during a count.
     absolute_path: PathBuf,

@@ -10,7 +10,7 @@ fn moment(size: u32, lines: impl Iterator<Item = u32>) -> u32 {
     lines.map(|line| (2 * line + 1).abs_diff(size).pow(2)).sum()
 }
 
-/// The same from the lines' own mean, rounded up. Shifting or mirroring them does not change it.
+/// The moment of some lines about their own mean, rounded up. Shifting or mirroring them does not change it.
 fn spread(lines: impl Iterator<Item = u32>) -> u32 {
     let [count, sum, squares] =
         lines.fold([0, 0, 0], |[count, sum, squares], line| [count + 1, sum + line, squares + line * line]);
@@ -31,16 +31,8 @@ pub(super) fn one_colour_holds(size: u32, queens: u32) -> bool {
     needed(queens) <= 2 * moment(size, (0..queens).map(|rank| rank / 2))
 }
 
-impl Strip<'_> {
-    /// The strip without the sets that have no weight, or that the bound shows to hold no solution.
-    pub(crate) fn without_empty_sets(mut self) -> Result<Self> {
-        drop_empty_sets(&mut self)?;
-        self.trimmed()
-    }
-}
-
 /// Takes the weight from each set that falls short of the bound even beside the best of the other lists.
-fn drop_empty_sets(strip: &mut Strip<'_>) -> Result<()> {
+pub(super) fn drop_empty_sets(strip: &mut Strip<'_>) -> Result<()> {
     let queens = strip.queens.map(|[even, odd]| even + odd);
     let colour = usize::from(queens[1] > queens[0]);
     let (size, needed) = (strip.grid.size, needed(queens[colour]));

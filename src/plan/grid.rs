@@ -57,7 +57,7 @@ pub(crate) struct Grid {
     pub(crate) rows: [u32; 2],
     /// The columns with no given queen.
     pub(crate) columns: [u32; 2],
-    /// By the row's parity and the column's. `None` on a plain board.
+    /// The open squares, by the row's parity and the column's. `None` on a plain board.
     open: Option<[[Quarter; 2]; 2]>,
 }
 

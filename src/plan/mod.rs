@@ -15,6 +15,8 @@ mod term;
 mod tests;
 mod units;
 
+pub(crate) use deal::{shards_of_units, units_of_shard};
+pub(crate) use quarters::QuarterPlan;
 pub use shard::Shard;
 pub(crate) use strip::{Factor, Strip, Window};
 pub use units::Plan;

@@ -18,9 +18,10 @@ pub(crate) struct QuarterPlan {
     is_flipped: bool,
 }
 
-impl Plan {
-    /// On a plain board, one quarter of each kind that the symmetries leave. On any other, all four.
-    pub(crate) fn for_quarters(board: &Board, free: &Remainder) -> Result<Vec<QuarterPlan>> {
+impl QuarterPlan {
+    /// The plans that a board needs: if it is plain, for one quarter of each kind that the symmetries leave, and otherwise
+    /// for all four.
+    pub(crate) fn all(board: &Board, free: &Remainder) -> Result<Vec<Self>> {
         // The parity of its rows and of its columns, and its images.
         let quarters: &[(usize, usize, u32)] = match (board.is_plain(), board.size() % 2) {
             (true, 0) => &[(0, 0, 4)],
@@ -31,7 +32,7 @@ impl Plan {
         let plan_of = |&(row_parity, colour, images): &(usize, usize, u32)| {
             let grid = grids[row_parity].clone();
             let lines = [grid.rows[1], grid.columns[colour], grid.columns[1 - colour]];
-            let plan = Self::amended(grid, Symmetry::None, 1, |terms| {
+            let plan = Plan::amended(grid, Symmetry::None, 1, |terms| {
                 terms.retain(|term| {
                     term.queens.iter().all(|[even, odd]| one_colour_holds(board.size(), even + odd))
                 });
@@ -39,13 +40,11 @@ impl Plan {
                     use_symmetries(term, colour, lines, board.size() % 2 == 1, row_parity == colour);
                 }
             })?;
-            Ok(QuarterPlan { plan, colour, images, is_flipped: row_parity == 1 })
+            Ok(Self { plan, colour, images, is_flipped: row_parity == 1 })
         };
         quarters.iter().map(plan_of).collect()
     }
-}
 
-impl QuarterPlan {
     /// The board's square for a row and a column of the quarter.
     pub(crate) fn square(&self, row: u32, column: u32) -> Square {
         let row = if self.is_flipped { self.plan.size() - 1 - 2 * row } else { 2 * row };

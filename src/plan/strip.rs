@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::bound::drop_empty_sets;
 use super::grid::Grid;
 use crate::{Result, memory};
 
@@ -70,6 +71,12 @@ impl Strip<'_> {
             |half| self.part(from_fn(|other| if other == list { half } else { &all[..extent[other]] }));
         let (first, second) = order.split_at(order.len() / 2);
         Ok([part(first)?, part(second)?])
+    }
+
+    /// The strip without the sets that have no weight, or that the moment bound shows to hold no solution.
+    pub(crate) fn without_empty_sets(mut self) -> Result<Self> {
+        drop_empty_sets(&mut self)?;
+        self.trimmed()
     }
 
     /// The strip without the sets that have no weight in any window.

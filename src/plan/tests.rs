@@ -38,7 +38,7 @@ fn the_weights_of_a_term_add_up_to_its_states() {
 #[test]
 fn a_shard_of_plan_2_has_whole_strips_and_a_fair_share() {
     let plan = Plan::with_version(28, 2).unwrap();
-    let owners = Watch::run(&Options::new(), |poll| plan.owners(100, poll)).unwrap();
+    let owners = Watch::run(&Options::new(), |poll| super::shards_of_units(&plan, 100, poll)).unwrap();
     let mut costs = [0.0; 100];
     for (unit, &owner) in (0..).zip(&owners) {
         assert_eq!(owner, owners[(unit + plan.inseparable_from(unit) - 1) as usize]);
@@ -51,7 +51,7 @@ fn a_shard_of_plan_2_has_whole_strips_and_a_fair_share() {
 #[test]
 fn a_hundred_shards_of_plan_1_are_balanced_however_the_terms_differ() {
     let (plan, mut random) = (Plan::new(24).unwrap(), fastrand::Rng::with_seed(24));
-    let owners = Watch::run(&Options::new(), |poll| plan.owners(100, poll)).unwrap();
+    let owners = Watch::run(&Options::new(), |poll| super::shards_of_units(&plan, 100, poll)).unwrap();
     let mut costs = [0.0; 100];
     for term in plan.term_units() {
         let pace = 1.0 + 4.0 * random.f64();

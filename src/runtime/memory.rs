@@ -27,7 +27,7 @@ pub(crate) fn leaving_spare(mut allocate: impl FnMut() -> Result<(), TryReserveE
     run(&mut allocate)
 }
 
-/// `items.reserve(more)`.
+/// A fallible `items.reserve(more)`.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     if items.capacity() - items.len() < more { leaving_spare(|| items.try_reserve(more)) } else { Ok(()) }
@@ -40,21 +40,21 @@ pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
-/// `vec![value; length]`.
+/// A fallible `vec![value; length]`.
 pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
     let mut items = reserved(length)?;
     items.resize(length, value);
     Ok(items)
 }
 
-/// `items.to_vec()`.
+/// A fallible `items.to_vec()`.
 pub(crate) fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
     let mut copy = reserved(items.len())?;
     copy.extend_from_slice(items);
     Ok(copy)
 }
 
-/// `items.collect()`.
+/// A fallible `items.collect()`.
 pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut items = items.into_iter();
     let mut all = reserved(items.size_hint().0)?;
@@ -62,7 +62,7 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     Ok(all)
 }
 
-/// The same for items whose making can fail too.
+/// A [`collect`] for items whose making can fail too.
 pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let mut items = items.into_iter();
     let mut all = reserved(items.size_hint().0)?;
@@ -82,7 +82,7 @@ pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, value: T) -> Res
     Ok(())
 }
 
-/// `items.push(item)`.
+/// A fallible `items.push(item)`.
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;

@@ -44,7 +44,7 @@ pub(crate) fn spawn_scoped<'scope, T: Send + 'scope>(
     spawn_with_stack(scope, STACK_BYTES, work).ok()
 }
 
-/// The same with a stack of this size, and with the cause of a refusal.
+/// Starts a thread with a stack of this size, or says why it cannot.
 pub(crate) fn spawn_with_stack<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     stack_bytes: usize,

@@ -57,7 +57,7 @@ impl Watch {
         Poll { watch: self, reports: true, base: 0.0, share: 1.0 }
     }
 
-    /// Any other thread's view.
+    /// The view for any thread but the caller's, which reports no progress.
     pub(crate) fn worker(&self) -> Poll<'_> {
         self.caller().for_worker()
     }

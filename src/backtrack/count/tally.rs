@@ -50,7 +50,7 @@ type CountsByRow = [u128; MAX_SHIFTED_SIZE as usize];
 /// only that is checked for an overflow.
 pub(super) struct SquareTally {
     pub(super) total: u128,
-    /// For each free column, by the row's bit.
+    /// The counts of each free column's squares, by the row's bit.
     columns: Vec<CountsByRow>,
     found: SolutionBuffer,
 }

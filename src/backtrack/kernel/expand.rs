@@ -14,7 +14,7 @@ pub(super) trait NodeVector: Copy {
     type Parents: Copy;
     /// Which lanes to keep.
     type Kept: Copy;
-    /// At most 32.
+    /// The nodes in one vector, which are at most 32.
     const LANES: usize;
 
     /// Writes `first` plus the place of each set bit of `word`, rising. It may write 64 + 8 items.

@@ -17,7 +17,7 @@ pub(super) struct Outlet {
     /// The next solutions as rows of the whole board: several, padded as the batch's are, if the bitboard is
     /// the whole board, and otherwise one with the given queens in place.
     rows: Vec<u32>,
-    /// From one solution of `rows` to the next.
+    /// The distance from one solution of `rows` to the next.
     spacing: usize,
     kernel: Instructions,
     /// The visits between two looks at the clock: many for a quick visitor, one for a slow one.

@@ -6,7 +6,7 @@ use std::env;
 use nqueens::text::Notation;
 use nqueens::{Board, Diagonal, Square};
 
-// From the 256-colour palette, which themes leave alone.
+// The colours are from the 256-colour palette, which themes leave alone.
 const LIGHT_SQUARE: u8 = 223;
 const DARK_SQUARE: u8 = 137;
 const QUEEN: u8 = 16;

@@ -1,7 +1,7 @@
 //! `--each`: a line for each board of a file, in the file's order.
 //!
 //! One thread reads the boards, workers answer one board each, and the main thread prints. For each board,
-//! the reader queues a ticket on which its answer will come. That queue keeps the order, and its fixed length
+//! the reader queues a channel on which its answer will come. That queue keeps the order, and its fixed length
 //! bounds the memory. No thread is joined, since the reader may wait on a pipe for ever after a failure.
 
 use std::io::{BufWriter, Write};
@@ -17,7 +17,7 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::input;
 use crate::session::Session;
 
-/// The most tickets that wait. Other workers go on past a slow board until the queue is full.
+/// The most places in the queue. Other workers go on past a slow board until the queue is full.
 const QUEUE: usize = 4096;
 /// A board takes one more place in the queue for so many rows and pieces, so that few large ones are held.
 const PIECES_IN_A_PLACE: usize = 256;
@@ -36,7 +36,7 @@ struct Job {
     reply: SyncSender<Result<Answer>>,
 }
 
-enum Ticket {
+enum Pending {
     /// The line of a board, and where its answer will come.
     Board(u64, Receiver<Result<Answer>>),
     /// A further place that a large board takes.
@@ -57,7 +57,7 @@ pub fn run(
         None | Some(0) => nqueens::default_threads(),
         Some(threads) => threads.min(QUEUE),
     };
-    let ((job_sender, jobs), (ticket_sender, tickets)) = (channel::<Job>(), sync_channel(QUEUE));
+    let ((job_sender, jobs), (pending_sender, pending)) = (channel::<Job>(), sync_channel(QUEUE));
     let jobs = Arc::new(Mutex::new(jobs));
     for _ in 0..workers {
         let (jobs, options) = (jobs.clone(), session.options().threads(1));
@@ -70,12 +70,12 @@ pub fn run(
     }
     let (name, reading_session, boards) = (input::name(&path), session.clone(), boards.clone());
     spawn(move || {
-        let queue = |line, board| queue(line, board, workers, &job_sender, &ticket_sender);
-        let _ = ticket_sender.send(Ticket::End(boards.boards(&reading_session, &path, size, queue)));
+        let queue = |line, board| queue(line, board, workers, &job_sender, &pending_sender);
+        let _ = pending_sender.send(Pending::End(boards.boards(&reading_session, &path, size, queue)));
     })?;
 
     let (mut out, mut status) = (BufWriter::new(session.stdout()), Status::Done);
-    let printed = print(session, &name, &tickets, &mut out, &mut status);
+    let printed = print(session, &name, &pending, &mut out, &mut status);
     let flushed = out.flush().map_err(Failure::from_output);
     status.after(printed.and(flushed))
 }
@@ -90,7 +90,7 @@ fn queue(
     board: Board,
     workers: usize,
     jobs: &Sender<Job>,
-    tickets: &SyncSender<Ticket>,
+    pending: &SyncSender<Pending>,
 ) -> Result<()> {
     let pieces =
         board.size() as usize + board.queens().len() + board.blocked().len() + board.excluded().len();
@@ -98,8 +98,8 @@ fn queue(
     let fillers = (pieces / PIECES_IN_A_PLACE).min(QUEUE / workers);
     let (reply, answer) = sync_channel(1);
     let is_queued = jobs.send(Job { board, reply }).is_ok()
-        && tickets.send(Ticket::Board(line, answer)).is_ok()
-        && (0..fillers).all(|_| tickets.send(Ticket::Filler).is_ok());
+        && pending.send(Pending::Board(line, answer)).is_ok()
+        && (0..fillers).all(|_| pending.send(Pending::Filler).is_ok());
     if is_queued { Ok(()) } else { Err(Error::Stopped(Stop::Cancelled)) }
 }
 
@@ -107,15 +107,15 @@ fn queue(
 fn print(
     session: &Session,
     name: &str,
-    tickets: &Receiver<Ticket>,
+    pending: &Receiver<Pending>,
     out: &mut impl Write,
     status: &mut Status,
 ) -> Outcome<()> {
     while !session.stopper.cancel.is_triggered() {
-        let (line, answer) = match wait(tickets, out)? {
-            Ticket::Board(line, answer) => (line, wait(&answer, out)?),
-            Ticket::Filler => continue,
-            Ticket::End(outcome) => return outcome,
+        let (line, answer) = match wait(pending, out)? {
+            Pending::Board(line, answer) => (line, wait(&answer, out)?),
+            Pending::Filler => continue,
+            Pending::End(outcome) => return outcome,
         };
         let answer = answer.map_err(|error| match error {
             Error::Stopped(_) => error.into(),

@@ -44,7 +44,7 @@ impl From<Symmetric> for Figures {
 }
 
 impl Figures {
-    /// As members of a JSON object.
+    /// The figures as members of a JSON object, each a decimal string.
     pub fn members(&self) -> impl Iterator<Item = (String, Value)> {
         self.all.iter().map(|&((name, _), figure)| (name.into(), figure.to_string().into()))
     }

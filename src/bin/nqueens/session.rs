@@ -68,7 +68,7 @@ impl Session {
         self.with_progress(label, |options| self.stopper.protect(|| call(options)))
     }
 
-    /// The same for a call that may wait on a pipe, and has nothing to save.
+    /// Runs a call under a progress bar, with no time to save its work after a stop. So it may wait on a pipe.
     pub fn with_progress<T>(&self, label: &str, call: impl FnOnce(Options) -> T) -> T {
         let progress = self.progress.clone();
         let options = self.options().progress(move |fraction| {

@@ -15,7 +15,7 @@ use crate::{Result, Square};
 
 /// Rounds of pricing for a node. Its children go on from its prices, so a few are enough.
 const PATIENCE: i64 = 5;
-/// The same before any choice, where a proof saves the whole search.
+/// Rounds of pricing before any choice, where a proof saves the whole search.
 const ROOT_PATIENCE: i64 = 200;
 /// A dive starts afresh after so many dead ends.
 const DEAD_ENDS_PER_DIVE: u32 = 200;

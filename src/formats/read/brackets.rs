@@ -41,7 +41,7 @@ impl Brackets {
         Err(wrong(line, format!("{} {cause}", char::from(bracket))))
     }
 
-    /// For the end of the file.
+    /// Fails if a bracket is still open at the end of the file.
     pub(super) fn require_closed(&self) -> Result<()> {
         self.0.last().map_or(Ok(()), |&(_, line)| Err(wrong(line, "a bracket is not closed")))
     }

@@ -8,10 +8,10 @@ pub(super) enum Look {
     Blank,
     /// Only separators and dashes: a rule such as `+---+`, or a row of a grid with no piece on it.
     Rule,
-    /// Brackets and separators.
+    /// Only brackets and separators.
     Brackets,
     Prose,
-    /// `n = 8`.
+    /// A line that states the size, such as `n = 8`.
     Size(i64),
     /// A number alone: a size, a total, or a solution of n = 1.
     Number(i64),
@@ -225,7 +225,7 @@ fn has_word(line: &[u8]) -> bool {
         && text.chars().zip(text.chars().skip(1)).any(is_word)
 }
 
-/// `8x8`.
+/// Whether the line is a caption such as `8x8`.
 fn is_size_caption(line: &[u8]) -> bool {
     let mut sides = line.split(|byte| byte.eq_ignore_ascii_case(&b'x')).map(<[u8]>::trim_ascii);
     matches!((sides.next(), sides.next(), sides.next()), (Some(a), Some(b), None) if is_digits(a) && a == b)

@@ -71,7 +71,7 @@ pub struct Reader<'a> {
 pub(super) struct Settings<'a> {
     pub(super) form: Option<Form>,
     pub(super) form_option: &'a str,
-    /// In lower case.
+    /// The JSON keys that the caller wants passed over, in lower case.
     pub(super) ignored_keys: Vec<String>,
     pub(super) ignore_option: &'a str,
     pub(super) notation: Notation,

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use crate::formats::{MAX_HEAT_MAP_SIZE, Notation};
 use crate::{Error, Result};
 
-/// From the least count to the greatest. It darkens steadily, so it also reads in grey or without hues.
+/// The colours from the least count to the greatest. They darken steadily, so they also read in grey.
 const RAMP: [[u8; 3]; 5] = [[255, 243, 196], [250, 190, 88], [232, 116, 59], [178, 48, 76], [84, 20, 84]];
 /// A square that no solution uses is off the ramp.
 const UNUSED: &str = "#d5dae0";
@@ -60,7 +60,7 @@ struct HeatMap<'a> {
     n: usize,
     counts: &'a [u128],
     first: usize,
-    /// Of one square.
+    /// The length of one square's side.
     side: usize,
     /// The ends of the ramp, or 0 if all counts are.
     least: u128,

@@ -87,7 +87,7 @@ impl JournalArgs {
         Ok(ledgers)
     }
 
-    /// The same where only one plan will do.
+    /// Reads the journals for a subcommand that can work on only one plan.
     pub fn read_one_plan(&self, session: &Session) -> Outcome<Ledger> {
         Ledger::only(self.read(session)?).map_err(|error| Failure::error(format!("{error}; give --plan")))
     }

@@ -66,7 +66,7 @@ impl Check {
             self.board.ignoring_keys(reader).form(self.form).form_option("--form").size(size).placements(
                 file,
                 |placement| {
-                    failure = self.judge(session, &placement, &mut boards, &mut verdicts).err();
+                    failure = self.examine(session, &placement, &mut boards, &mut verdicts).err();
                     let must_stop = failure.is_some() || session.stopper.cancel.is_triggered();
                     if must_stop { Err(Error::Stopped(Stop::Cancelled)) } else { Ok(()) }
                 },
@@ -86,7 +86,7 @@ impl Check {
         self.size.is_some() || self.board.file.is_some()
     }
 
-    fn judge(
+    fn examine(
         &self,
         session: &Session,
         placement: &Placement<'_>,

@@ -21,7 +21,7 @@ pub(super) struct GridReader {
 }
 
 impl GridReader {
-    /// For the grid that starts on the page's next line.
+    /// A reader for the grid that starts on the page's next line.
     pub(super) fn new(page: &mut Page) -> Result<Self> {
         let style = GridStyle::of(page.input.preview()?);
         if style.has_only_spaces && page.size.is_none() {
@@ -32,7 +32,7 @@ impl GridReader {
         Ok(Self { style, mark, canvas: Canvas::default() })
     }
 
-    /// For a 0/1 matrix with no separators.
+    /// A reader for a 0/1 matrix with no separators.
     pub(super) fn of_bits() -> Self {
         let style = GridStyle { is_binary: true, ..GridStyle::default() };
         Self { style, mark: Occupant::Blocked, canvas: Canvas::default() }
