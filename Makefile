@@ -63,8 +63,10 @@ example: library
 	    $(LDFLAGS) -L"$(RELEASE)" -lnqueens -Wl,-rpath,"$$(cd "$(RELEASE)" && pwd)"
 	"$(RELEASE)/example"
 
+# The unit tests compile the library a second time, so they are left to `cargo test` and .ci/run.
 test:
-	$(CARGO) test
+	$(CARGO) test --test '*'
+	$(CARGO) test --doc
 
 # Writes include/nqueens.h from src/ffi.
 header:
