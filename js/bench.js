@@ -1,6 +1,6 @@
 // Measures the package against its targets: npm run bench -- [the native command] [rounds]
 
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
@@ -22,11 +22,22 @@ function backtrack(all, rows = 0, rising = 0, falling = 0) {
   return total;
 }
 
+/** The processor seconds of the native command so far, which Node does not count. */
+let nativeSeconds = 0;
+
 /** @param {number} n */
 function countNatively(n) {
-  const { stdout, stderr, error, status } = spawnSync(command, ["count", `${n}`, "-j1", "--kernel", "avx2"]);
-  if (status !== 0) throw error ?? new Error(String(stderr));
-  return BigInt(String(stdout));
+  const args = ["-c", '"$@" && times', "sh", command, "count", `${n}`, "-j1", "--kernel", "avx2", "--quiet"];
+  const [total = "", ...times] = execFileSync("sh", args, { encoding: "utf8" }).split("\n");
+  for (const [, minutes, seconds] of times.join(" ").matchAll(/(\d+)m([\d.]+)s/g)) {
+    nativeSeconds += 60 * Number(minutes) + Number(seconds);
+  }
+  return BigInt(total);
+}
+
+function processorSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6 + nativeSeconds;
 }
 
 /** @param {number} n */
@@ -40,25 +51,27 @@ async function list(n) {
 
 /** The seconds that `work` takes, and its count. @param {Work} work */
 async function timed(work) {
-  const start = performance.now();
+  const [start, used] = [performance.now(), processorSeconds()];
   const total = BigInt(await work());
-  return { seconds: (performance.now() - start) / 1000, total };
+  return { elapsed: (performance.now() - start) / 1000, processor: processorSeconds() - used, total };
 }
 
 /** Prints the median times of two ways to one count, which take turns. @param {string} title @param {Work[]} ways */
 async function compare(title, ...ways) {
-  const runs = ways.map(() => /** @type {number[]} */ ([]));
-  const totals = new Set();
+  const runs = ways.map(() => /** @type {Awaited<ReturnType<typeof timed>>[]} */ ([]));
   for (let round = 0; round < Number(rounds); round++) {
-    for (const [index, way] of ways.entries()) {
-      const { seconds, total } = await timed(way);
-      runs[index]?.push(seconds);
-      totals.add(total);
-    }
+    for (const [index, way] of ways.entries()) runs[index]?.push(await timed(way));
   }
-  if (totals.size !== 1) throw new Error(`${title}: the counts differ`);
-  const [first = NaN, second = NaN] = runs.map((times) => times.sort((x, y) => x - y)[times.length >> 1]);
-  console.log(`${title}: ${first.toFixed(3)} s / ${second.toFixed(3)} s = ${(first / second).toFixed(2)}`);
+  if (new Set(runs.flat().map((run) => run.total)).size !== 1) throw new Error(`${title}: the counts differ`);
+  console.log(title);
+  for (const clock of /** @type {const} */ (["elapsed", "processor"])) {
+    const [first = NaN, second = NaN] = runs.map(
+      (own) => own.map((run) => run[clock]).sort((x, y) => x - y)[own.length >> 1],
+    );
+    console.log(
+      `  ${clock}: ${first.toFixed(3)} s / ${second.toFixed(3)} s = ${(first / second).toFixed(2)}`,
+    );
+  }
 }
 
 const kilobytes = gzipSync(readFileSync("dist/engine/engine_bg.wasm"), { level: 9 }).length / 1000;
@@ -70,7 +83,7 @@ const ours =
   () =>
     count(n, { threads });
 
-console.log(`n = 16 as a program's first call: ${(await timed(ours(16))).seconds.toFixed(3)} s`);
+console.log(`n = 16 as a program's first call: ${(await timed(ours(16))).elapsed.toFixed(3)} s`);
 await compare(
   "n = 16, plain JavaScript / one worker (target: 50 or more)",
   () => backtrack(0xffff),
@@ -79,5 +92,5 @@ await compare(
 await compare("n = 18, one worker / native AVX2 (target: 4 or less)", ours(18), () => countNatively(18));
 await compare("n = 19, one worker / two (target: 1.7 or more)", ours(19), ours(19, 2));
 
-const { seconds, total } = await timed(() => list(15));
-console.log(`n = 15, listing: ${(Number(total) / seconds / 1e6).toFixed(1)} million solutions a second`);
+const { elapsed, total } = await timed(() => list(15));
+console.log(`n = 15, listing: ${(Number(total) / elapsed / 1e6).toFixed(1)} million solutions a second`);
