@@ -51,21 +51,21 @@ static Share share_of(Team team, Place place, Step step, global const Node *node
     return (Share){own.x + team.member, own.y, team.size, square};
 }
 
-/* A bit for each slot of the present batch that leaves the square free. */
-static uint survivors(global const ulong4 *lines, Share share) {
+/* Moves on by a batch, and gives a bit for each of its slots that leaves the square free. The last slot's is the highest. */
+static uint survivors(global const ulong4 *lines, Share *share) {
     uint found = 0;
-    ROLLED for (uint shift = 0; shift < 32 && share.at < share.end; shift += 4, share.at += share.stride) {
-        ulong4 clash = lines[share.at] & share.square;
-        found |= (uint)(!clash.x | !clash.y << 1 | !clash.z << 2 | !clash.w << 3) << shift;
+    ROLLED for (uint end = min(share->end, share->at + 8 * share->stride); share->at < end; share->at += share->stride) {
+        ulong4 clash = lines[share->at] & share->square;
+        found = found / 16 + ((uint)!clash.x << 28) + ((uint)!clash.y << 29) + ((uint)!clash.z << 30) + ((uint)!clash.w << 31);
     }
     return found;
 }
 
 /* Takes one of those, and puts the queen on the square. */
 static ulong take(uint *found, global const ulong4 *lines, Share share) {
-    uint bit = 31 - clz(*found);
-    *found ^= 1u << bit;
-    return ((global const ulong *)lines)[4 * (share.at + bit / 4 * share.stride) + bit % 4] | share.square;
+    uint back = clz(*found), last = 4 * (share.at - share.stride) + 3;
+    *found ^= 0x80000000 >> back;
+    return ((global const ulong *)lines)[last - back - (back & ~3) * (share.stride - 1)] | share.square;
 }
 
 /* Makes lists above the keys, in `room` lines. `used` has the lines taken, and whether some list found no room. */
@@ -80,11 +80,10 @@ kernel void extend(uint first_group, Step step, global const Node *nodes, global
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint list = first; list < end; list++, place = after(place, step.made)) {
         Share share = share_of(team, place, step, nodes + step.first_node + place.node, lattice, bounds);
-        uint start = share.at, batch = 8 * share.stride, found, count = 0;
-        for (;; share.at += batch) {
-            count += popcount(found = survivors(lines, share));
-            if (share.at + batch >= share.end) break;
-        }
+        Share earlier = share;
+        uint found, count = 0;
+        do earlier.end = share.at, count += popcount(found = survivors(lines, &share));
+        while (share.at < share.end);
         uint index = atomic_add(&length, count);
         barrier(CLK_LOCAL_MEM_FENCE);
         if (ITEM == 0) {
@@ -95,11 +94,11 @@ kernel void extend(uint first_group, Step step, global const Node *nodes, global
             length = 0, first_line = line;
         }
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        /* It goes back through the batches, since most lists have only the one whose survivors are at hand. */
-        for (uint line = first_line; line < room; found = survivors(lines, share)) {
-            ROLLED while (found) made[4 * line + index++] = take(&found, lines, share);
-            if (share.at == start) break;
-            share.at -= batch;
+        /* The last batch's survivors are still at hand. Those of earlier ones are found again. */
+        for (uint line = first_line, slot = 4 * line + index; line < room; share = earlier) {
+            ROLLED while (found) made[slot++] = take(&found, lines, share);
+            if (earlier.at >= earlier.end) break;
+            found = survivors(lines, &earlier);
         }
     }
 }
@@ -185,10 +184,10 @@ kernel void multiply(uint first_group, Step step, global const Node *nodes, glob
             if (ITEM == 0) kept = 0;
             barrier(CLK_LOCAL_MEM_FENCE);
             /* An item that finds the round full keeps its other survivors for the next. */
-            for (; share.at < share.end; share.at += 8 * share.stride) {
-                if (!found) found = survivors(lines, share);
-                ROLLED for (uint index = atomic_add(&kept, popcount(found)); found && index < ROUND; index++)
-                    squares[index] = take(&found, lines, share);
+            while (found || share.at < share.end) {
+                if (!found) found = survivors(lines, &share);
+                uint index = atomic_add(&kept, popcount(found)), end = min(index + popcount(found), (uint)ROUND);
+                ROLLED for (; index < end; index++) squares[index] = take(&found, lines, share);
                 if (found) break;
             }
             barrier(CLK_LOCAL_MEM_FENCE);
