@@ -3,8 +3,11 @@
 //! The target is 5 core-hours for the second join on a unit of n = 30. Such times are extrapolated from parts of
 //! random units. Up to n = 24, a few whole units show how near that comes to the truth.
 
+mod common;
+
 use std::time::Duration;
 
+use common::processor_time as clock;
 use nqueens::{Options, Plan, tuning};
 
 const UNITS: usize = 60;
@@ -12,20 +15,6 @@ const LARGEST_WHOLE: u32 = 24;
 const WHOLE_UNITS: usize = 2;
 /// The parts of each whole unit that are timed for the comparison.
 const PARTS: usize = 20;
-
-/// The processor time so far, which other programs on the machine hardly change.
-#[cfg(unix)]
-fn clock() -> Duration {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-    let usage = getrusage(UsageWho::RUSAGE_SELF).unwrap();
-    Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64)
-}
-
-#[cfg(not(unix))]
-fn clock() -> Duration {
-    std::time::UNIX_EPOCH.elapsed().unwrap()
-}
 
 fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64

@@ -1,10 +1,11 @@
-# Compiles the GPU kernels for an H100 and for an AMD card, and prints their registers. None may spill.
+# Compiles the GPU kernels for an H100 and for an AMD card, and prints their registers. None may spill,
+# and the model of the H100's speed must have the present length of each loop.
 source .ci/tools.sh
 [[ $(uname -m) == x86_64 ]] || skip "the tools are pinned for x86-64"
 need_debian clang-14 libclc-14 python3-venv
-# NVIDIA's assembler, which allots the registers.
+# NVIDIA's assembler, which allots the registers, and its disassembler.
 [[ -x $TOOLS/ptxas/bin/pip ]] || python3 -m venv "$TOOLS/ptxas"
-"$TOOLS/ptxas/bin/pip" install -q 'nvidia-cuda-nvcc-cu12==12.9.*'
+"$TOOLS/ptxas/bin/pip" install -q 'nvidia-cuda-nvcc-cu12==12.9.86' 'nvidia-cuda-nvdisasm==13.5.76'
 ptxas=$(find "$TOOLS/ptxas" -type f -name ptxas)
 
 work=$(mktemp -d)
@@ -25,7 +26,8 @@ compile() {
 compile nvptx64--nvidiacl -march=sm_80 nvptx64--nvidiacl nvidia.ptx
 "$ptxas" -v -arch=sm_90 -o "$work/nvidia.cubin" "$work/nvidia.ptx" 2>&1 | tee "$work/nvidia.log"
 [[ $(grep -c ' 0 bytes spill stores, 0 bytes spill loads' "$work/nvidia.log") == $(grep -c 'spill stores' "$work/nvidia.log") ]]
-grep -q "entry function 'multiply'" "$work/nvidia.log"
+"$(find "$TOOLS/ptxas" -type f -name nvdisasm)" -c "$work/nvidia.cubin" | awk -f benches/gpu_model/loops.awk >"$work/loops"
+sed 's/ .*\t/\t/' benches/gpu_model/loops.tsv | diff - "$work/loops"
 
 compile amdgcn--amdhsa -mcpu=gfx906 amdgcn--amdhsa amd.s
 grep -E '^    \.(name|[sv]gpr_(spill_)?count|(group|private)_segment_fixed_size):' "$work/amd.s"

@@ -3,9 +3,23 @@
 
 use std::error::Error;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// The processor time so far, which other programs on the machine hardly change.
+#[cfg(unix)]
+pub fn processor_time() -> Duration {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+    let usage = getrusage(UsageWho::RUSAGE_SELF).unwrap();
+    Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64)
+}
+
+#[cfg(not(unix))]
+pub fn processor_time() -> Duration {
+    std::time::UNIX_EPOCH.elapsed().unwrap()
+}
 
 /// The wall time of one run.
 pub fn seconds(work: impl FnOnce() -> Outcome<()>) -> Outcome<f64> {

@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable, bytes_of};
 
 use super::queue::Argument::{Bytes, Memory, Number};
 use super::queue::{Buffer, Queue};
-use super::records::Tree;
+use super::records::{Tree, lister};
 use super::source::Duty;
-use crate::split::{blocks::PlaneMap, join::Join, lattice::Lattice, placements::Lister};
+use crate::split::{blocks::PlaneMap, join::Join, lattice::Lattice};
 use crate::{Result, memory};
 
 /// The slots of a line.
@@ -70,10 +70,9 @@ pub(super) struct Descent<'a, 'b> {
 impl Descent<'_, '_> {
     /// Adds all the counts of a join with one set of odd rows to its planes.
     pub(super) fn run(&mut self, map: &PlaneMap) -> Result<()> {
-        let (poll, join @ Join { frame, odd_rows, .. }) = (self.queue.poll, self.join);
+        let (poll, join, mut lister) = (self.queue.poll, self.join, lister(self.join));
         self.queue.upload(&mut self.buffers.nodes, &self.tree.nodes)?;
         self.queue.upload(&mut self.buffers.tails, &self.tree.tails)?;
-        let mut lister = Lister::new(frame, odd_rows[0].0, &|row, column| frame.square(1, row, column));
         // Lists are numbered in 31 bits, and a level's column sets in 16.
         let most_lanes = (1usize << 15).div_ceil(self.tree.nodes.len());
         for members in map.members.chunk_by(|&x, &y| join.lane(x).rank == join.lane(y).rank) {

@@ -8,6 +8,8 @@ mod pace;
 mod queue;
 mod records;
 mod room;
+#[cfg(feature = "tuning")]
+pub(crate) mod sample;
 mod source;
 mod trial;
 mod worker;

@@ -6,11 +6,25 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::source::{LISTED, RECIPROCAL_BITS, SQUARES};
-use crate::plan::grid::bits;
-use crate::split::join::Join;
+use crate::plan::{Strip, grid::bits};
 use crate::split::lattice::{self, Lattice, TAIL};
-use crate::split::row_tree::RowTree;
-use crate::{Result, memory};
+use crate::split::row_tree::{KeyCosts, RowTree};
+use crate::split::{cpu, join::Join, placements::Lister, tuning::KEY_TRIES};
+use crate::{Result, memory, runtime::Poll};
+
+/// The instructions that make a key's list, where counting one set from a list as long as its parents takes 1.
+const MAKING_A_KEY: f64 = 20.0;
+
+/// The nanoseconds by which the host sizes a window's search for keys and its spot checks. They are a small share
+/// of a core's, as a device outruns a core.
+pub(super) fn care(strip: &Strip<'_>) -> f64 {
+    cpu::nanos(strip.grid, strip.queens, strip.extent()) / 32.0
+}
+
+/// Lists a lane's placements on the odd rows as slots.
+pub(super) fn lister(Join { frame, odd_rows, .. }: &Join<'_>) -> Lister {
+    Lister::new(frame, odd_rows[0].0, &|row, column| frame.square(1, row, column))
+}
 
 /// A set of rows in the tree. Only a key has more than a parent and a row.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -19,11 +33,11 @@ pub(super) struct Node {
     /// Its place in the level above.
     pub(super) parent: u32,
     /// The row that it adds to that.
-    row: u32,
+    pub(super) row: u32,
     /// Its sets are neighbours in the planes.
     first_set: u32,
     /// How many sets it has, and how many tail rows, each with the reciprocal.
-    divisors: [[u32; 2]; 2],
+    pub(super) divisors: [[u32; 2]; 2],
     tail_rows: [u8; LISTED],
 }
 
@@ -78,7 +92,9 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub(super) fn new(join: &Join<'_>, root: &RowTree) -> Result<Self> {
+    pub(super) fn new(join: &Join<'_>, care: f64, poll: Poll<'_>) -> Result<Self> {
+        let tries = ((care / KEY_TRIES.0) as usize).min(KEY_TRIES.1);
+        let root = &RowTree::new(join, KeyCosts { group: 1, making: MAKING_A_KEY, tries }, poll)?;
         let mut tree = Self { order: memory::filled(0, join.even_rows.len())?, ..Self::default() };
         let (key_rows, mut level) = (join.queens[0] - TAIL, vec![root]);
         for size in key_rows.min(1)..=key_rows {

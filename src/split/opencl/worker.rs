@@ -5,20 +5,14 @@ use std::cell::Cell;
 use super::descent::{Buffers, Descent};
 use super::queue::Argument::{Memory, Number};
 use super::queue::{Program, Queue};
-use super::records::{Tree, endings};
+use super::records::{Tree, care, endings};
 use super::room::Headroom;
 use super::source::{Duty, SPREAD, STRETCH};
 use crate::runtime::Poll;
 use crate::split::blocks::{ColumnSet, PlaneMap};
-use crate::split::row_tree::{KeyCosts, RowTree};
 use crate::split::tile::{Outcome, Tile, Width, each_tile};
-use crate::split::{cpu, join::Join, lattice::TAIL, state::Spot, tuning::KEY_TRIES};
+use crate::split::{join::Join, lattice::TAIL, state::Spot};
 use crate::{Result, memory, plan::Strip};
-
-/// A device outruns a core, so the host spends only this share of a core's care on better keys and on spot checks.
-const CARE: f64 = 1.0 / 32.0;
-/// The instructions that make a key's list, where counting one set from a list as long as its parents takes 1.
-const MAKING_A_KEY: f64 = 10.0;
 
 /// One join's planes are interleaved: a count is at its lane's and label's place times the sets, plus its set's.
 #[derive(Default)]
@@ -80,13 +74,12 @@ impl<'a> Worker<'a> {
             self.buffers.lists = memory::collect((0..levels).map(|_| Default::default()))?;
         }
         self.queue.upload(&mut self.buffers.total, &[0u32; 4 * SPREAD])?;
-        let nanos = CARE * cpu::nanos(strip.grid, strip.queens, strip.extent());
-        let spots = Spot::some_of(strip, nanos * strip.windows.len() as f64, self.queue.poll)?;
+        let spots = Spot::some_of(strip, care(strip) * strip.windows.len() as f64, self.queue.poll)?;
         let (mut planes, mut sums) = (<[Planes; 2]>::default(), Vec::new());
         for index in 0..strip.windows.len() {
             for (planes, spans) in planes.iter_mut().zip(spans) {
                 let Some(span) = spans.iter().find(|span| span.windows.start == index) else { continue };
-                let Some(filled) = self.fill(&span.joins[0], nanos)? else { return Ok(None) };
+                let Some(filled) = self.fill(&span.joins[0], care(strip))? else { return Ok(None) };
                 *planes = filled;
             }
             sums.push(self.combine(tile, index, &planes, &spots)?);
@@ -94,16 +87,15 @@ impl<'a> Worker<'a> {
         Ok(Some(sums))
     }
 
-    /// Computes the planes of a join, with so many `nanos` of care. `None` if a count does not fit.
-    fn fill(&mut self, join: &Join<'_>, nanos: f64) -> Result<Option<Planes>> {
+    /// Computes the planes of a join, with so much [`care`]. `None` if a count does not fit.
+    fn fill(&mut self, join: &Join<'_>, care: f64) -> Result<Option<Planes>> {
         let (map, counts) = (PlaneMap::whole(join)?, PlaneMap::length(join) * join.even_rows.len());
         let lanes = memory::copied(&map.places[0])?;
         if counts == 0 {
             return Ok(Some(Planes { lanes, sets: Vec::new() }));
         }
-        let tries = ((nanos / KEY_TRIES.0) as usize).min(KEY_TRIES.1);
-        let keys = RowTree::new(join, KeyCosts { group: 1, making: MAKING_A_KEY, tries }, self.queue.poll)?;
-        let (tree, lines) = (Tree::new(join, &keys)?, self.headroom.lines(self.buffers.lists.len()));
+        let (tree, lines) =
+            (Tree::new(join, care, self.queue.poll)?, self.headroom.lines(self.buffers.lists.len()));
         self.sweep(Duty::Clear, join.frame.colour, counts)?;
         let Self { buffers, queue, narrow, .. } = self;
         Descent { queue, buffers, join, tree: &tree, lines, narrow: *narrow }.run(&map)?;
