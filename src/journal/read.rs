@@ -21,7 +21,7 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// How a journal ends.
 #[derive(Debug, Default)]
 pub(crate) struct Ending {
-    /// Its length in bytes, without a torn record.
+    /// The journal's length in bytes, without a torn record.
     pub(crate) whole_bytes: u64,
     /// Whether the last whole record lacks only its line end.
     pub(crate) lacks_line_end: bool,

@@ -73,7 +73,7 @@ pub(super) enum Supply {
 }
 
 impl Pipeline {
-    /// Its window holds one piece until [`Pipeline::invite_helpers`].
+    /// Makes a pipeline whose window holds one piece until [`Pipeline::invite_helpers`].
     pub(super) fn new(
         mut bitboard: Bitboard,
         listing: Listing,

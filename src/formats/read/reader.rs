@@ -16,7 +16,7 @@ pub fn read_board(input: impl Read, diagonals: Option<usize>) -> Result<Board> {
     Reader::new().diagonals(diagonals).board(input)
 }
 
-/// [`Reader::placements`], in this notation.
+/// Does what [`Reader::placements`] does, in this notation.
 pub fn read_solutions(
     input: impl Read,
     notation: Notation,
