@@ -24,4 +24,4 @@ simulate() {
 }
 # Each count begins with the device's trial, which has several levels of lists and counts of both widths.
 simulate 92 8 # with keys of no row
-OCLGRIND_BUILD_OPTIONS='-DROUND=3 -DMOST_NARROW=1' simulate 724 10 --memory-limit 160K # in tiles and in rounds
+OCLGRIND_BUILD_OPTIONS='-DROUND=8 -DMOST_NARROW=1' simulate 352 9 --memory-limit 160K # in tiles and in rounds
