@@ -32,7 +32,9 @@ prices! {
     /// One step of the backtracking that checks a count.
     step = 8.0,
 
-    /// The list join: to look at one parent of a list, however short.
+    /// The list join: to find a key for one set of rows.
+    set = 3000.0,
+    /// To look at one parent of a list, however short.
     parent = 35.0,
     /// To test one slot against a square.
     test = 0.15,

@@ -45,7 +45,8 @@ pub(crate) fn nanos(prices: &Prices, sizes: &Sizes, Extent { sets, labels, lanes
     let per_pair = prices.pair * key.slots.min(1.0) + prices.product * key.slots;
     // A group costs the same however few sets it has.
     let pairs = sets.max(8.0 * keys) * labels * queens * (queens - 1.0) / 2.0;
-    lanes * (per_lane + keys * key.lists * per_key_list + pairs * per_pair + sets * labels * prices.count)
+    per_lane += keys * key.lists * per_key_list + pairs * per_pair + sets * labels * prices.count;
+    lanes * per_lane + sets * prices.set
 }
 
 /// About the bytes in which a thread holds a lane's lists uncut.
