@@ -90,7 +90,8 @@ pub(super) fn list_factor(kernel: Kernel) -> f64 {
     }
 }
 
-/// The share of the modelled time that a restricted board takes, whose lanes are often empty.
+/// The share of the modelled time that a restricted board takes, whose lanes are often empty. The list join's time
+/// is mostly fixed for each list, and so does not fall.
 pub(super) const RESTRICTED_SHARE: f64 = 0.4;
 /// For each column set of a plain board, the labels that a lane meets and the lanes.
 pub(super) const POSED: [f64; 2] = [1.8, 0.34];

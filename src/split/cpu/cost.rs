@@ -31,21 +31,24 @@ impl<'a> Windows<'a> {
         let extent = Extent::typical(self.grid, colour, sets);
         let by_lists =
             || (JoinKind::Lists, list_factor(self.kernel) * lists::nanos(self.prices, &sizes, extent));
-        let by_tables = || (JoinKind::Tables, tables::nanos(self.prices, &sizes, extent));
+        let by_tables = || (JoinKind::Tables, self.share() * tables::nanos(self.prices, &sizes, extent));
         let (join, nanos) = match self.join {
             JoinKind::Lists => by_lists(),
             JoinKind::Tables => by_tables(),
             JoinKind::Auto => std::cmp::min_by(by_tables(), by_lists(), |x, y| x.1.total_cmp(&y.1)),
         };
-        (join, nanos + extent.lanes * sizes.placements[1] * self.prices.placement)
+        (join, nanos + self.share() * extent.lanes * sizes.placements[1] * self.prices.placement)
     }
 
     /// The nanoseconds of one that shares no plane.
     pub(crate) fn nanos(&self, sets: [usize; 3]) -> f64 {
         let states: f64 = sets.iter().map(|&sets| sets as f64).product();
-        let nanos =
-            self.prices.window + self.join(0, sets).1 + self.join(1, sets).1 + states * self.prices.state;
-        nanos * if self.grid.is_plain() { 1.0 } else { RESTRICTED_SHARE }
+        let joins = self.join(0, sets).1 + self.join(1, sets).1;
+        joins + self.share() * (self.prices.window + states * self.prices.state)
+    }
+
+    fn share(&self) -> f64 {
+        if self.grid.is_plain() { 1.0 } else { RESTRICTED_SHARE }
     }
 }
 
