@@ -45,18 +45,18 @@ impl Survey {
     pub(super) fn of(plan: &Plan, records: &Logbook, poll: Poll<'_>) -> Result<Self> {
         let history = history(plan, records, poll)?;
         let done: f64 = history.iter().fold(0.0, |sum, &(_, cost)| sum + cost);
-        let missing = memory::collect(records.missing(plan).flatten())?;
-        let left = total_cost(plan, &missing, poll)?;
+        let left = total_cost(plan, &memory::collect(records.missing(plan).flatten())?, poll)?;
+        let is_complete = records.missing(plan).flatten().next().is_none();
         let speed = recent_speed(&history, RECENT_SHARE * done, longest_wait(records, |_| true));
         let time_left = speed.and_then(|speed| Duration::try_from_secs_f64(left / speed).ok());
         let mut survey = Self {
-            done: if missing.is_empty() { 1.0 } else { done / (done + left) },
+            done: if is_complete { 1.0 } else { done / (done + left) },
             repeated: 0,
             core_time: Duration::ZERO,
             device_time: Duration::ZERO,
             untimed: 0,
             rate: speed.map(|speed| speed / (done + left)),
-            time_left: if missing.is_empty() { Some(Duration::ZERO) } else { time_left },
+            time_left: if is_complete { Some(Duration::ZERO) } else { time_left },
             patience: longest_wait(records, |entry| records.journals[entry.journal].alive.is_none()),
             unfinished: unfinished(plan, records, poll)?,
         };
