@@ -5,7 +5,8 @@ use crate::Kernel;
 
 macro_rules! prices {
     ($($(#[$meaning:meta])* $name:ident = $nanos:literal,)*) => {
-        /// The nanoseconds that each kind of work takes on a core with AVX2.
+        /// The nanoseconds that are charged for each kind of work. They are fitted to whole strips on a core with AVX2,
+        /// so each also stands for whatever grows with it.
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct Prices {
             $($(#[$meaning])* pub(super) $name: f64,)*

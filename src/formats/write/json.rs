@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 use crate::formats::Notation;
 use crate::{Board, Diagonal, Square};
 
-/// The members that state `board`, to which a result can be added. They are those of [`json_fields`].
+/// The members that state `board`, to which a result can be added.
+/// Empty lists and the default numbering are left out.
 pub fn json_object(board: &Board, notation: Notation) -> Map<String, Value> {
     let squares = |all: &[Square]| -> Value {
         all.iter().map(|at| json!([at.row + notation.first(), at.column + notation.first()])).collect()
