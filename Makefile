@@ -13,7 +13,7 @@ include packaging/shared-library.mk
 FORMAT := $(if $(findstring darwin,$(or $(CARGO_BUILD_TARGET),$(shell uname -s | tr A-Z a-z))),apple,elf)
 $(foreach name,LINK_NAME SONAME RECORDED_NAME NAME_OPTION,$(eval $(name) := $($(FORMAT)_$(name))))
 
-.PHONY: all library example test header symbols install install-library install-command uninstall clean
+.PHONY: all library example test slow-test header symbols install install-library install-command uninstall clean
 .DELETE_ON_ERROR:
 # Cargo builds the library and the command into the same files.
 .NOTPARALLEL:
@@ -63,10 +63,16 @@ example: library
 	    $(LDFLAGS) -L"$(RELEASE)" -lnqueens -Wl,-rpath,"$$(cd "$(RELEASE)" && pwd)"
 	"$(RELEASE)/example"
 
-# The unit tests compile the library a second time, so they are left to `cargo test` and .ci/run.
+# The unit tests compile the library a second time. They and these targets are left to `make slow-test`.
+SLOW_TESTS := gpu long memory memory_limit
+QUICK_TESTS := $(filter-out $(SLOW_TESTS),$(notdir $(basename $(wildcard tests/*.rs)) $(patsubst %/main.rs,%,$(wildcard tests/*/main.rs))))
+
 test:
-	$(CARGO) test --test '*'
+	$(CARGO) test $(addprefix --test ,$(QUICK_TESTS))
 	$(CARGO) test --doc
+
+slow-test:
+	$(CARGO) test --lib $(addprefix --test ,$(SLOW_TESTS))
 
 # Writes include/nqueens.h from src/ffi.
 header:

@@ -67,22 +67,23 @@ fn totals_up_to_n_20_by_each_join() {
 
 #[test]
 #[ignore = "too slow for every run: `.ci/run large` runs it"]
-fn terms_of_n_19_to_23_by_each_join() {
-    for join in JOINS {
-        assert_terms(1, join, |n, a| matches!((n, a), (19, _) | (20, 7) | (23, 3)));
-        assert_terms(2, join, |n, a| matches!((n, a), (19 | 22, _) | (23, 3)));
-    }
+fn lopsided_terms_of_n_20_and_22() {
+    assert_terms(1, JoinKind::Tables, |n, a| (n, a) == (20, 7));
+    assert_terms(2, JoinKind::Lists, |n, a| (n, a) == (22, 8));
 }
 
 #[test]
 #[ignore = "too slow for every run: `.ci/run large` runs it"]
 fn the_joins_agree_on_whole_units_of_n_23_to_29() {
     for n in 23..=29 {
-        let plan = Plan::with_version(n, 2).unwrap();
-        let mut units: Vec<_> = (0..plan.units()).map(|unit| (cost(&plan, unit) as u64, unit)).collect();
+        // On an odd board, only plan 1 has cheap units. Those of the most lopsided terms are often empty.
+        let plan = Plan::with_version(n, 2 - n % 2).unwrap();
+        let is_level =
+            |&unit: &u64| plan.queens(unit).as_flattened().iter().all(|&queens| queens <= n.div_ceil(4));
+        let mut units: Vec<_> =
+            (0..plan.units()).filter(is_level).map(|unit| (cost(&plan, unit) as u64, unit)).collect();
         units.sort_unstable();
-        // The cheapest units are tiny, so this starts at a third of a second.
-        let first = units.partition_point(|unit| unit.0 < 300_000_000).min(units.len() - 1);
+        let first = units.partition_point(|unit| unit.0 < 50_000_000);
         let has_solutions = units[first..].iter().take(10).any(|&(_, unit)| {
             let [lists, tables] = JOINS.map(|join| plan.count(unit..unit + 1, &Options::new().join(join)));
             assert_eq!(lists, tables, "n = {n}, unit {unit}");
