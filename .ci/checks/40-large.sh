@@ -1,3 +1,2 @@
 # Each join alone: totals up to n = 20, terms up to n = 22, units up to n = 29, and sums that another project published.
-# another project published.
 cargo test --lib -- --ignored
