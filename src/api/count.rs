@@ -126,16 +126,22 @@ impl Counter {
         if backtracking >= LONG_COUNT && proof::refutes(board, LONG_COUNT as u64 / 2, options, poll)? {
             return Ok(None);
         }
-        let (counter, nanos) = Self::quickest(board, backtracking / lead, options)?;
+        let (counter, nanos) = Self::quickest(board, backtracking, lead, options)?;
         let is_hopeless = matches!(counter, Self::Split { .. })
             && nanos >= WORTH_PLANNING
             && proof::refutes(board, nanos as u64 / (8 * thread_count(options) as u64), options, poll)?;
         Ok((!is_hopeless).then_some(counter))
     }
 
-    /// The quickest way, given the nanoseconds of `backtracking` on one thread, and its own.
-    pub(super) fn quickest(board: &Board, backtracking: f64, options: &Options) -> Result<(Self, f64)> {
-        let mut best = (Self::Backtracking, backtracking);
+    /// The quickest way, given the nanoseconds of `backtracking` on one thread, and its own. Backtracking's are
+    /// divided by `lead`.
+    pub(super) fn quickest(
+        board: &Board,
+        backtracking: f64,
+        lead: f64,
+        options: &Options,
+    ) -> Result<(Self, f64)> {
+        let mut best = (Self::Backtracking, backtracking / lead);
         let Some(free) = splittable_rows(board) else { return Ok(best) };
         // A plan has up to 4^queens states, and each takes a little time even if it is empty.
         // None can beat a count that ends before the colour split has started.
@@ -143,7 +149,7 @@ impl Counter {
             best = Self::split(board, false, options)?.filter(|split| split.1 < best.1).unwrap_or(best);
         }
         // The colour split treats rows and columns differently.
-        if best.1 >= WORTH_TRANSPOSING {
+        if best.1 * lead.max(1.0) >= WORTH_TRANSPOSING {
             best = Self::split(&board.transposed()?, true, options)?
                 .filter(|split| 2.0 * split.1 < best.1)
                 .unwrap_or(best);
@@ -199,8 +205,10 @@ mod tests {
     fn a_board_with_one_colour_in_each_column_is_transposed() {
         let solution = boards::random_solution(&mut fastrand::Rng::with_seed(22), 22);
         let board = traps::one_colour_per_line(&solution, false);
-        let (chosen, _) = Counter::quickest(&board, 3e8, &Options::new()).unwrap();
-        assert!(matches!(chosen, Counter::Split { is_transposed: true, .. }));
+        for (backtracking, lead) in [(3e8, 1.0), (9e8, 5.0)] {
+            let (chosen, _) = Counter::quickest(&board, backtracking, lead, &Options::new()).unwrap();
+            assert!(matches!(chosen, Counter::Split { is_transposed: true, .. }), "{lead}");
+        }
     }
 
     #[test]

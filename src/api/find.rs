@@ -94,8 +94,12 @@ impl CountingProof {
     /// Takes its turn, once the search for a solution has spent `steps`.
     fn refutes(&mut self, board: &Board, steps: u64, options: &Options, poll: Poll<'_>) -> Result<bool> {
         if matches!(self, Self::Unweighed) && steps >= HEAD_START {
-            *self = match Counter::quickest(board, backtrack::estimate_nanos(board, options, poll)?, options)?
-            {
+            *self = match Counter::quickest(
+                board,
+                backtrack::estimate_nanos(board, options, poll)?,
+                1.0,
+                options,
+            )? {
                 (Counter::Split { plan, .. }, nanos) => Self::BySplit(plan, nanos),
                 (Counter::Backtracking, nanos) => match Prover::new(board, options, poll)? {
                     Some(prover) => Self::ByBacktracking(prover, nanos),

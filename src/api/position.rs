@@ -155,7 +155,7 @@ impl<'a> Branch<'a> {
             return Ok(reach);
         }
         let (_, count) =
-            Counter::quickest(&board, backtrack::estimate_nanos(&board, options, poll)?, options)?;
+            Counter::quickest(&board, backtrack::estimate_nanos(&board, options, poll)?, 1.0, options)?;
         let nanos = (count / 2.0) as u64;
         if nanos > QUICK_LISTING { within(nanos) } else { Ok(reach) }
     }
