@@ -57,6 +57,8 @@ pub(crate) struct Grid {
     pub(crate) rows: [u32; 2],
     /// The columns with no given queen.
     pub(crate) columns: [u32; 2],
+    /// Whether it is the board upside down.
+    pub(super) is_flipped: bool,
     /// The open squares, by the row's parity and the column's. `None` on a plain board.
     open: Option<[[Quarter; 2]; 2]>,
 }
@@ -64,7 +66,7 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn plain(size: u32) -> Self {
         let lines = [size.div_ceil(2), size / 2].map(full);
-        Self { size, first_row: 0, rows: lines, columns: lines, open: None }
+        Self { size, first_row: 0, rows: lines, columns: lines, is_flipped: false, open: None }
     }
 
     /// A plain board whose rows are numbered from 1.
@@ -90,7 +92,14 @@ impl Grid {
                     u32::from(free.is_open(column_index, row_index)) << (column / 2);
             }
         }
-        Self { size, first_row: 0, rows: words(&rows), columns: words(&free.columns), open: Some(open) }
+        Self {
+            size,
+            first_row: 0,
+            rows: words(&rows),
+            columns: words(&free.columns),
+            is_flipped,
+            open: Some(open),
+        }
     }
 
     /// On a plain board, a colour's count depends only on the shape of its rows and of its columns.

@@ -14,8 +14,6 @@ pub(crate) struct QuarterPlan {
     pub(crate) colour: usize,
     /// How many quarters it stands for.
     pub(crate) images: u32,
-    /// Whether the grid's rows run backwards, which makes the board's odd rows even.
-    is_flipped: bool,
 }
 
 impl QuarterPlan {
@@ -40,15 +38,14 @@ impl QuarterPlan {
                     use_symmetries(term, colour, lines, board.size() % 2 == 1, row_parity == colour);
                 }
             })?;
-            Ok(Self { plan, colour, images, is_flipped: row_parity == 1 })
+            Ok(Self { plan, colour, images })
         };
         quarters.iter().map(plan_of).collect()
     }
 
     /// The board's square for a row and a column of the quarter.
     pub(crate) fn square(&self, row: u32, column: u32) -> Square {
-        let row = if self.is_flipped { self.plan.size() - 1 - 2 * row } else { 2 * row };
-        Square { row, column: 2 * column + self.colour as u32 }
+        Square { row: self.plan.board_row(2 * row), column: 2 * column + self.colour as u32 }
     }
 }
 
@@ -56,7 +53,7 @@ impl QuarterPlan {
 fn grid_of(board: &Board, free: &Remainder, is_flipped: bool) -> Grid {
     let restricted = Grid::restricted(board.size(), free, is_flipped);
     let mut plain = Grid::plain(restricted.size);
-    (plain.rows, plain.columns) = (restricted.rows, restricted.columns);
+    (plain.rows, plain.columns, plain.is_flipped) = (restricted.rows, restricted.columns, is_flipped);
     if board.is_plain() { plain } else { restricted }
 }
 

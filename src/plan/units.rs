@@ -25,8 +25,6 @@ const ALIKE: f64 = 0.5;
 pub struct Plan {
     grid: Grid,
     version: u32,
-    /// Whether the grid is the board upside down.
-    is_flipped: bool,
     terms: Vec<Term>,
     groups: Vec<NumberedGroup>,
 }
@@ -76,12 +74,12 @@ impl Plan {
         // Odd rows go into a join's table, where they cost less than in its stream.
         let is_flipped = 2 * free.rows.iter().filter(|&row| row % 2 == 1).count() < free.rows.len();
         let grid = Grid::restricted(board.size(), &free, is_flipped);
-        Ok(Some(Self { is_flipped, ..Self::of(grid, Symmetry::None, 1)? }))
+        Self::of(grid, Symmetry::None, 1).map(Some)
     }
 
     /// The board's row for one of the grid's.
     pub(crate) fn board_row(&self, row: u32) -> u32 {
-        if self.is_flipped { self.size() - 1 - row } else { row }
+        if self.grid.is_flipped { self.size() - 1 - row } else { row }
     }
 
     pub(crate) fn check_version(version: u32) -> Result<()> {
@@ -146,7 +144,7 @@ impl Plan {
                 first_unit += units;
             }
         }
-        Ok(Self { grid, version, is_flipped: false, terms, groups })
+        Ok(Self { grid, version, terms, groups })
     }
 
     /// The board's size.
