@@ -133,14 +133,14 @@ impl Counter {
         Ok((!is_hopeless).then_some(counter))
     }
 
+    /// The quickest way to count a board, and its nanoseconds on one thread.
+    pub(super) fn forecast(board: &Board, options: &Options, poll: Poll<'_>) -> Result<(Self, f64)> {
+        Self::quickest(board, backtrack::estimate_nanos(board, options, poll)?, 1.0, options)
+    }
+
     /// The quickest way, given the nanoseconds of `backtracking` on one thread, and its own. Backtracking's are
     /// divided by `lead`.
-    pub(super) fn quickest(
-        board: &Board,
-        backtracking: f64,
-        lead: f64,
-        options: &Options,
-    ) -> Result<(Self, f64)> {
+    fn quickest(board: &Board, backtracking: f64, lead: f64, options: &Options) -> Result<(Self, f64)> {
         let mut best = (Self::Backtracking, backtracking / lead);
         let Some(free) = splittable_rows(board) else { return Ok(best) };
         // A plan has up to 4^queens states, and each takes a little time even if it is empty.

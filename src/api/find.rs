@@ -2,7 +2,7 @@
 
 use super::count::Counter;
 use super::producer::Producer;
-use crate::backtrack::{self, Prover, Verdict};
+use crate::backtrack::{Prover, Verdict};
 use crate::complete::{self, Finding};
 use crate::runtime::{Poll, Watch};
 use crate::{Board, Error, Listing, Method, Options, Plan, Result};
@@ -94,12 +94,7 @@ impl CountingProof {
     /// Takes its turn, once the search for a solution has spent `steps`.
     fn refutes(&mut self, board: &Board, steps: u64, options: &Options, poll: Poll<'_>) -> Result<bool> {
         if matches!(self, Self::Unweighed) && steps >= HEAD_START {
-            *self = match Counter::quickest(
-                board,
-                backtrack::estimate_nanos(board, options, poll)?,
-                1.0,
-                options,
-            )? {
+            *self = match Counter::forecast(board, options, poll)? {
                 (Counter::Split { plan, .. }, nanos) => Self::BySplit(plan, nanos),
                 (Counter::Backtracking, nanos) => match Prover::new(board, options, poll)? {
                     Some(prover) => Self::ByBacktracking(prover, nanos),

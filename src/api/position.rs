@@ -154,8 +154,7 @@ impl<'a> Branch<'a> {
         if !matches!(reach, Reach::TooSlow) {
             return Ok(reach);
         }
-        let (_, count) =
-            Counter::quickest(&board, backtrack::estimate_nanos(&board, options, poll)?, 1.0, options)?;
+        let (_, count) = Counter::forecast(&board, options, poll)?;
         let nanos = (count / 2.0) as u64;
         if nanos > QUICK_LISTING { within(nanos) } else { Ok(reach) }
     }
